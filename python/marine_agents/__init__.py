@@ -1,0 +1,1 @@
+"""Teach marine vehicles to steer."""
