@@ -1,0 +1,1 @@
+"""Training against the Unity editor or built players."""
