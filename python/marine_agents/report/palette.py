@@ -1,4 +1,6 @@
-"""Colours. The pilots' are Okabe and Ito's, which colour-blind readers can tell apart."""
+"""Colours. The pilots' are mostly Okabe and Ito's, which colour-blind readers can tell apart."""
+
+from dataclasses import dataclass
 
 INK = "#1c2833"
 GRID = "#e6ebef"
@@ -7,3 +9,23 @@ PILOT_COLOURS = ("#0072b2", "#e69f00", "#009e73", "#cc79a7", "#56b4e9", "#d55e00
 
 def pilot_colour(index: int) -> str:
     return PILOT_COLOURS[index % len(PILOT_COLOURS)]
+
+
+@dataclass(frozen=True)
+class Theme:
+    ink: str
+    faint: str
+    water: str
+    grid: str
+    land: str
+    coast: str
+    target: str  # a ship that own ship had an encounter with
+    traffic: str  # any other ship
+    good: str
+    bad: str
+
+
+PAPER = Theme(INK, "#5d6d7b", "#ffffff", GRID, "#eadfc3", "#b3a273", "#46535f", "#b6c0c9", "#17744f", "#c0271d")
+NIGHT = Theme(
+    "#eef5fa", "#8fb0c9", "#10344f", "#19425f", "#8a8061", "#bfb28a", "#ffc857", "#9db7cb", "#62dba5", "#ff7468"
+)
