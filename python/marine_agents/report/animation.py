@@ -26,6 +26,7 @@ _WIDTH, _HEIGHT = 800, 480  # one point is one pixel
 _SIDEBAR = _HEIGHT + 28
 _CHART_TOP, _CHART_SIDE = 84, 264
 _ROW = 19
+_COLOURS, _EXACT_COLOURS = 127, 24  # a 128th is left for transparency
 _BACKGROUND = "#0a2236"
 _OWN = "#4fc3ff"
 
@@ -35,13 +36,23 @@ def write_replay(evaluations: Sequence[Evaluation], path: Path, episode: str | N
     check_suffixes(replay=path)
     film = _Film(Scene(evaluations[:1], _choose(evaluations[0].episodes, episode)))
     frames = list(film.frames())
-    samples = np.vstack([np.asarray(frame) for frame in frames[:: -max(1, len(frames) // 4)]])
     # One palette without dithering keeps still pixels still, so that a frame stores only what moved.
-    palette = Image.fromarray(samples).quantize(127, Image.Quantize.FASTOCTREE)
+    palette = _palette(frames[:: -max(1, len(frames) // 6)])
     first, *rest = (frame.quantize(palette=palette, dither=Image.Dither.NONE) for frame in frames)
     durations = [_FRAME_MS] * len(rest) + [_LAST_FRAME_MS]
     with replacing(path) as partial:
         first.save(partial, "GIF", save_all=True, append_images=rest, duration=durations, loop=0)
+
+
+def _palette(frames: Sequence[Image.Image]) -> Image.Image:
+    """The commonest colours exactly, so that flat areas keep theirs, and an even cover of the others."""
+    pixels = Image.fromarray(np.vstack([np.asarray(frame) for frame in frames]))
+    counted = sorted(pixels.getcolors(pixels.width * pixels.height) or [], reverse=True)
+    colours = np.array([[colour for _, colour in counted]], dtype=np.uint8)
+    cover = Image.fromarray(colours).quantize(_COLOURS - _EXACT_COLOURS).getpalette() or []
+    palette = Image.new("P", (1, 1))
+    palette.putpalette([*colours[0, :_EXACT_COLOURS].ravel().tolist(), *cover])
+    return palette
 
 
 def _choose(episodes: Sequence[Episode], name: str | None) -> int:
@@ -135,7 +146,8 @@ class _Film:
             own = pose_at(self._voyage.tracks, 0, time_s)
             if track.ship in running and own is not None and sea.shows(point := sea.place(pose), inset=6):
                 sketch.shapes += sea.line(np.array([own, pose]), colour, 0.8, dashes=(2, 4), opacity=0.5)
-                x, y = np.clip(point - (0, 14), (32, 14), (_HEIGHT - 32, _HEIGHT))
+                away = (point - sea.place(own)) / max(1.0, float(np.linalg.norm(point - sea.place(own))))
+                x, y = np.clip(point + away * (38, 19) + (0, 4), (32, 14), (_HEIGHT - 32, _HEIGHT - 4))
                 sketch.labels.append(Label(x, y, f"{track.ship} {running[track.ship].type}", 11, colour, "middle"))
 
     def _list_encounters(self, sketch: Sketch, time_s: float, begun: list[Encounter]) -> None:

@@ -5,10 +5,10 @@ from dataclasses import replace
 
 import numpy as np
 
-from marine_agents.report.palette import PAPER
+from marine_agents.report.palette import GOAL_COLOUR, PAPER
 from marine_agents.report.scene import Scene
 from marine_agents.report.sketch import Label, Shape, Sketch, circle, cross, hull, star, text_width
-from marine_agents.report.track_plot import GOAL_RADIUS, MARK_RADIUS, SHIP_LENGTH
+from marine_agents.report.track_plot import GOAL_RADIUS, MARK_RADIUS, SHIP_LENGTH, target_colour
 from marine_agents.report.wording import TYPE_NAMES, shorten
 
 _SIZE = 7.0
@@ -43,9 +43,10 @@ def _symbols(scenes: Sequence[Scene]) -> Iterator[tuple[list[Shape], str]]:
     episodes = [voyage.episode for scene in scenes for voyage in scene.voyages]
     for voyage in scenes[0].voyages:
         yield track(voyage.colour, 1.4), f"own ship: {shorten(voyage.pilot, 40)}"
-    yield track(PAPER.target, 0.7), "target in an encounter"
-    if not all(each.compliant for scene in scenes for each in scene.voyages[0].episode.encounters):
-        yield track(PAPER.bad, 0.7), "✗ own ship broke a rule"
+    seen = {encounter.type for episode in episodes for encounter in episode.encounters}
+    for kind, name in TYPE_NAMES.items():
+        if kind in seen:
+            yield track(target_colour(scenes[0], kind), 0.7), f"{kind}: {name}"
     if any(len({each.ship for each in episode.encounters}) < episode.ships.shape[1] - 1 for episode in episodes):
         yield track(PAPER.traffic, 0.7), "other traffic"
     yield [Shape(_LINE, own), Shape(circle((0, 0), MARK_RADIUS), own, PAPER.water, closed=True)], "time mark"
@@ -57,7 +58,7 @@ def _symbols(scenes: Sequence[Scene]) -> Iterator[tuple[list[Shape], str]]:
         yield [Shape(_LINE * 0.6, PAPER.target, dashes=(0.8, 0.9)), *pair], "closest approach"
         yield [Shape(circle((3, 0), 4.5), own, width=0.5, closed=True)], "safe distance"
     if any(len(scene.layout.route) for scene in scenes):
-        goal = Shape(star((6, 0), GOAL_RADIUS), fill=PAPER.good, closed=True)
+        goal = Shape(star((6, 0), GOAL_RADIUS), PAPER.ink, GOAL_COLOUR, width=0.45, closed=True)
         yield [Shape(_LINE, PAPER.faint, width=0.5, dashes=(2.2, 2.2)), goal], "route and goal"
     if any(len(scene.layout.reefs) or len(scene.layout.shore) for scene in scenes):
         yield [Shape(circle((3, 0), 4), PAPER.coast, PAPER.land, closed=True)], "reef or shore"
@@ -66,7 +67,7 @@ def _symbols(scenes: Sequence[Scene]) -> Iterator[tuple[list[Shape], str]]:
 
 
 def _notes(scenes: Sequence[Scene]) -> Iterator[str]:
-    seen = {each.type for scene in scenes for voyage in scene.voyages for each in voyage.episode.encounters}
-    yield from (f"{kind}: {name}." for kind, name in TYPE_NAMES.items() if kind in seen)
+    if not all(each.compliant for scene in scenes for each in scene.voyages[0].episode.encounters):
+        yield "✗ marks a target against which own ship broke a rule."
     if len(scenes[0].voyages) > 1:
         yield f"Headings and verdicts are those of {shorten(scenes[0].voyages[0].pilot, 40)}."

@@ -4,7 +4,9 @@ from dataclasses import dataclass
 
 INK = "#1c2833"
 GRID = "#e6ebef"
+GOAL_COLOUR = "#ffe680"
 PILOT_COLOURS = ("#0072b2", "#e69f00", "#009e73", "#cc79a7", "#56b4e9", "#d55e00", "#000000", "#8c6d31")
+TYPE_COLOURS = {"HO": "#c27800", "CR-GW": "#00875f", "CR-SO": "#a23f97", "OT-GW": "#7a5230", "OT-SO": "#46535f"}
 
 
 def pilot_colour(index: int) -> str:

@@ -6,7 +6,7 @@ import numpy as np
 import shapely
 
 from marine_agents.evaluation.results import Floats
-from marine_agents.report.palette import Theme
+from marine_agents.report.palette import GOAL_COLOUR, Theme
 from marine_agents.report.scene import Scene
 from marine_agents.report.sketch import Shape, Sketch, circle, hull, rectangle, star
 from marine_agents.report.wording import length_unit, round_step
@@ -40,7 +40,7 @@ class SeaMap:
             return []
         line = shapely.simplify(shapely.linestrings(points), _DETAIL_PT / 4, preserve_topology=False)
         inside = shapely.clip_by_rect(line, self.left, self.top, self.left + self.side, self.top + self.side)
-        return [shapely.get_coordinates(part) for part in shapely.get_parts(inside) if not part.is_empty]
+        return [shapely.get_coordinates(part) for part in shapely.get_parts(inside) if part.length > 0]
 
     def line(
         self,
@@ -82,4 +82,5 @@ class SeaMap:
             shapes.append(Shape(self.place(patch.outline), theme.coast, fill, width=0.5, closed=True))
         if len(route):
             shapes += self.line(route, theme.faint, goal_radius / 9, dashes=(goal_radius / 2, goal_radius / 2))
-            shapes.append(Shape(star(self.place(route[-1]), goal_radius), fill=theme.good, closed=True))
+            goal = star(self.place(route[-1]), goal_radius)
+            shapes.append(Shape(goal, theme.ink, GOAL_COLOUR, width=goal_radius / 12, closed=True))

@@ -1,14 +1,13 @@
 """One panel of the grid of track plots."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 import numpy as np
 
-from marine_agents.evaluation.results import Floats
+from marine_agents.evaluation.results import Encounter, Floats
 from marine_agents.report import wording
 from marine_agents.report.label_placer import LabelPlacer
-from marine_agents.report.palette import PAPER
+from marine_agents.report.palette import PAPER, TYPE_COLOURS
 from marine_agents.report.scene import Scene
 from marine_agents.report.sea_map import SeaMap
 from marine_agents.report.sketch import Label, Shape, Sketch, circle, cross, rectangle
@@ -16,7 +15,7 @@ from marine_agents.report.tracks import Track, pose_at
 
 SHIP_LENGTH = 8.0
 MARK_RADIUS = 1.25
-GOAL_RADIUS = 4.5
+GOAL_RADIUS = 5.5
 _LEFT, _TOP, _RIGHT, _BOTTOM = 31.0, 26.0, 6.0, 25.0
 _MAX_TIME_MARKS = 7.5
 _MAX_NAMED_TARGETS = 12
@@ -24,6 +23,20 @@ _MAX_NAMED_TARGETS = 12
 
 def track_plot(scene: Scene, side: float = 160.0) -> Sketch:
     return _Panel(scene, side).sketch
+
+
+def target_colour(scene: Scene, encounter_type: str) -> str:
+    """With several pilots, colour is kept for them."""
+    return TYPE_COLOURS[encounter_type] if len(scene.voyages) == 1 else PAPER.target
+
+
+def _telling_encounters(scene: Scene) -> dict[int, Encounter]:
+    """One for each target that some pilot met: the first pilot's if it has one, and a breach if there is one."""
+    met: dict[int, Encounter] = {}
+    for voyage in scene.voyages:
+        for encounter in sorted(voyage.episode.encounters, key=lambda each: each.compliant):
+            met.setdefault(encounter.ship, encounter)
+    return met
 
 
 class _Panel:
@@ -38,9 +51,8 @@ class _Panel:
         duration_s = max(scene.duration_s, 1.0)
         self._time_unit = wording.time_unit(duration_s)
         self._mark_step = wording.round_step(duration_s / self._time_unit.size / _MAX_TIME_MARKS)
-        self._colours = {
-            encounter.ship: PAPER.target for voyage in scene.voyages for encounter in voyage.episode.encounters
-        } | {encounter.ship: PAPER.bad for encounter in self._first.episode.encounters if not encounter.compliant}
+        self._met = _telling_encounters(scene)
+        self._colours = {ship: target_colour(scene, encounter.type) for ship, encounter in self._met.items()}
         self._targets = sorted(scene.traffic(), key=lambda track: track.ship in self._colours)
         self._sea.draw_sea(self.sketch, GOAL_RADIUS)
         self._draw_tracks()
@@ -112,17 +124,13 @@ class _Panel:
                 self._add(cross(self._sea.place(voyage.episode.ships[-1, 0]), 3.0, colour))
 
     def _name_targets(self) -> None:
-        types: dict[int, dict[str, None]] = {}
-        for voyage in self._scene.voyages:
-            for encounter in sorted(voyage.episode.encounters, key=lambda each: each.compliant):
-                if voyage is self._first or encounter.ship not in types:
-                    types.setdefault(encounter.ship, {})[encounter.type] = None
-        for ship, kinds in list(types.items())[:_MAX_NAMED_TARGETS]:
+        breaches = {encounter.ship for encounter in self._first.episode.encounters if not encounter.compliant}
+        for ship, encounter in list(self._met.items())[:_MAX_NAMED_TARGETS]:
             starts = (self._first_seen(track) for track in self._targets if track.ship == ship)
             if (start := next((pose for pose in starts if pose is not None), None)) is not None:
-                colour = self._colours[ship]
-                text = f"{ship} {'/'.join(kinds)}{' ✗' if colour == PAPER.bad else ''}"
-                self.sketch.labels += self._placer.place(self._sea.place(start), text, 6, colour, 4.5, needed=True)
+                colour, flag = (PAPER.bad, " ✗") if ship in breaches else (self._colours[ship], "")
+                text = f"{ship} {encounter.type}{flag}"
+                self.sketch.labels += self._placer.place(self._sea.place(start), text, 6, colour, 5.5, needed=True)
 
     def _name_times(self) -> None:
         named = [(track, self._first.colour) for track in self._first.tracks if track.ship == 0]
@@ -140,8 +148,8 @@ class _Panel:
         unit = f"{' of start' if sea.from_start else ''} ({sea.unit.symbol})"
         widest = max(len(_tick(value)) for value, _ in sea.ticks(0))
         labels.append(Label(_LEFT + middle, bottom + 18, f"East{unit}", 6.5, PAPER.ink, "middle"))
-        north = Label(max(6.0, _LEFT - 7 - 4 * widest), _TOP + middle, f"North{unit}", 6.5, PAPER.ink, "middle")
-        labels.append(replace(north, upright=True))
+        beside_ticks = max(6.0, _LEFT - 7 - 4 * widest)
+        labels.append(Label(beside_ticks, _TOP + middle, f"North{unit}", 6.5, PAPER.ink, "middle", upright=True))
         labels.append(
             Label(_LEFT + sea.side, bottom + 18, f"times in {self._time_unit.symbol}", 5.5, PAPER.faint, "end")
         )

@@ -56,7 +56,7 @@ class ReplayMap {
       own,
       ring: role === "own" ? shape(body, "circle", { class: "ring" }) : null,
       outline: shape(body, "polygon", { points: hull.map((point) => point.map((value) => value * 20)).join(" ") }),
-      label: shape(body, "text", { y: -15 }),
+      label: shape(body, "text"),
     };
   }
 
@@ -88,6 +88,10 @@ class ReplayMap {
     if (own) return;
     const encounter = this.voyage.encounters.findLast((each) => each.ship === track.ship && each.entry <= time);
     label.textContent = encounter ? `${track.ship} ${encounter.type}` : track.ship;
+    // Astern, since that is where converging ships have room.
+    const course = (heading * Math.PI) / 180;
+    label.setAttribute("x", -Math.sin(course) * (encounter ? 42 : 18));
+    label.setAttribute("y", Math.cos(course) * 19 + 4);
     for (const element of [wake, body]) {
       element.classList.toggle("met", Boolean(encounter));
       element.classList.toggle("breach", encounter?.compliant === false);
