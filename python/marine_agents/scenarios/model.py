@@ -18,6 +18,7 @@ DEFAULT_SAFE_DISTANCE_M = 500.0
 DEFAULT_LENGTH_M = 50.0
 SAFE_DISTANCE_RANGE_M = (0.1, 100_000.0)
 CELLS_PER_SAFE_DISTANCE = 3
+SURROUNDINGS_SAFE_DISTANCES = 50
 MAX_WAYPOINTS = 1_000
 MAX_ROUTE_CELLS = 20_000
 MAX_SHIPS = 1_000
@@ -32,7 +33,12 @@ Fix = tuple[float, float, float]  # time_s, north_m, east_m
 _Metres = Annotated[float, Field(ge=-1e8, le=1e8)]
 _Position = tuple[_Metres, _Metres]
 _Drift = Annotated[float, Field(ge=-100, le=100)]
-_Name = Annotated[str, AfterValidator(lambda name: re.sub(r"[\s\x00-\x1f\x7f-\x9f]+", " ", name).strip() or "unnamed")]
+_Name = Annotated[str, AfterValidator(lambda name: one_line(name) or "unnamed")]
+
+
+def one_line(text: str) -> str:
+    """A name that cannot start a new record, nor send codes to a terminal."""
+    return re.sub(r"[\s\x00-\x1f\x7f-\x9f\ud800-\udfff]+", " ", text).strip()
 
 
 class _Record(BaseModel):
@@ -81,6 +87,11 @@ class Scenario(_Record):
     @property
     def route_length_m(self) -> float:
         return sum(math.dist(*leg) for leg in pairwise([self.start, *self.route]))
+
+    @property
+    def surroundings_m(self) -> float:
+        """How far from the route a reader keeps traffic and land: farther than a pilot can stray and then see."""
+        return SURROUNDINGS_SAFE_DISTANCES * self.safe_distance_m
 
     def changed(self, **fields: Any) -> "Scenario":
         """A copy with other values, checked again."""

@@ -33,15 +33,18 @@ def naming(place: object) -> Iterator[None]:
     try:
         yield
     except ValidationError as error:
-        raise InputError(f"{place}: {_describe(error)}.") from None
+        raise InputError(_sentence(f"{place}: {_describe(error)}")) from None
     except ValueError as error:
-        message = str(error).rstrip(".")
-        raise InputError(f"{message}." if message.startswith(f"{place}:") else f"{place}: {message}.") from None
+        message = str(error)
+        raise InputError(_sentence(message if message.startswith(f"{place}:") else f"{place}: {message}")) from None
+
+
+def _sentence(text: str) -> str:
+    return text if text.endswith((".", "?")) else f"{text}."
 
 
 def _describe(error: ValidationError) -> str:
-    # A misspelt key also leaves a required one missing, and is the better clue.
-    problem = min(error.errors(include_url=False), key=lambda found: found["type"] != "extra_forbidden")
+    problem = error.errors(include_url=False)[0]
     field = "".join(f"[{part}]" if isinstance(part, int) else f".{part}" for part in problem["loc"]).lstrip(".")
     if problem["type"] == "missing":
         return f"{field} is missing"

@@ -1,0 +1,1 @@
+"""Recorded traffic: reading AIS reports, finding close passes, and replaying them."""
