@@ -5,7 +5,6 @@ from datetime import date, datetime
 from typing import Any
 
 import numpy as np
-import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 from dateutil import parser as date_parser
@@ -176,6 +175,23 @@ class Times(Cells):
         return possible[0]
 
 
+class TimesOrSeconds(Cells):
+    """The first cell settles which of the two the column holds."""
+
+    def __init__(self, times: Times, seconds: Numbers) -> None:
+        super().__init__()
+        self._chosen: Cells = times
+        self._seconds = seconds
+
+    def _add(self, cells: pa.Array) -> None:
+        if self.count == 0 and ":" not in cells[0].as_py():
+            self._chosen = self._seconds
+        self._chosen.add(cells)
+
+    def finish(self) -> Floats:
+        return self._chosen.finish()
+
+
 def _floats(cells: pa.Array) -> Floats:
     given = pc.if_else(pc.equal(cells, ""), pa.scalar(None, pa.string()), cells)
     return given.cast(pa.float64()).to_numpy(zero_copy_only=False)
@@ -223,5 +239,6 @@ def parse_time(text: str) -> float:
     return float(times.finish()[0])
 
 
-def format_time(seconds: float) -> str:
-    return pd.Timestamp(int(seconds), unit="s").isoformat()
+def format_time(seconds: Any) -> Any:
+    """ISO 8601 to the second, for one time or an array of them."""
+    return np.datetime_as_string(np.asarray(seconds).astype(np.int64).astype("datetime64[s]"))

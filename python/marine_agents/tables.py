@@ -19,7 +19,7 @@ from numpy.typing import NDArray
 
 from marine_agents.errors import InputError
 from marine_agents.files import MEBIBYTE, replacing
-from marine_agents.table_cells import FORMULA_START, BadCell, Cells, DecimalMark, Labels, Numbers, Times
+from marine_agents.table_cells import FORMULA_START, BadCell, Cells, DecimalMark, Labels, Numbers, Times, TimesOrSeconds
 
 MAX_ROWS = 100_000_000
 MAX_ROWS_ABOVE_HEADER = 100
@@ -39,6 +39,7 @@ class Column:
     required: bool = True
     may_be_empty: bool = False  # an empty number, or one marked n/a, is then NaN
     limits: tuple[float, float] = (-math.inf, math.inf)
+    or_seconds: bool = False  # a column of times may hold plain seconds instead
     day_first_header: str | None = None  # the header of a format that defines its dates as day first
 
 
@@ -123,11 +124,13 @@ def _explaining(path: Path) -> Iterator[None]:
 
 
 def _cells_for(column: Column, header: str, mark: DecimalMark) -> Cells:
-    if column.kind == "time":
-        return Times(day_first=header.lower() == (column.day_first_header or "").lower())
     if column.kind == "text":
         return Labels(column.may_be_empty)
-    return Numbers(column.may_be_empty, column.limits, mark)
+    numbers = Numbers(column.may_be_empty, column.limits, mark)
+    if column.kind == "number":
+        return numbers
+    times = Times(day_first=header.lower() == (column.day_first_header or "").lower())
+    return TimesOrSeconds(times, numbers) if column.or_seconds else times
 
 
 def _key(header: str) -> str:

@@ -3,14 +3,14 @@
 import math
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 import shapely
 
+from marine_agents.scenarios.ais.listing import list_passes
 from marine_agents.scenarios.ais.passes import DEFAULT_WITHIN_M, find_passes
 from marine_agents.scenarios.ais.reports import read_tracks
-from marine_agents.scenarios.ais.tracks import AT_REST_M, Floats, Tracks
+from marine_agents.scenarios.ais.tracks import AT_REST_M, MAX_GAP_S, MAX_SPEED_MPS, Floats, Tracks
 from marine_agents.scenarios.model import (
     CELLS_PER_SAFE_DISTANCE,
     DEFAULT_LENGTH_M,
@@ -27,7 +27,6 @@ from marine_agents.scenarios.validation import naming
 from marine_agents.table_cells import format_time, parse_time
 
 DEFAULT_MINUTES = 20.0
-AROUND_PASS_S = 300.0
 # Traffic is kept for this many times the route's duration, since a pilot may take a longer way.
 TRAFFIC_DURATIONS = 3
 # A vessel shorter than this handles more like the boat than like the ship.
@@ -62,26 +61,15 @@ def read_replays(path: Path, options: ScenarioOptions) -> list[tuple[Scenario, L
         if passes.empty:
             raise ValueError(f"no two vessels under way pass within {DEFAULT_WITHIN_M:g} m. Choose one with --mmsi")
         return [
-            replay(tracks, takeover_for(tracks, found), f"{stem}-pass-{number}", options)
-            for number, found in enumerate(passes.itertuples(), 1)
+            replay(tracks, Takeover(row.mmsi, parse_time(row.start), row.minutes), f"{stem}-pass-{number}", options)
+            for number, row in enumerate(list_passes(tracks, passes).itertuples(), 1)
         ]
-
-
-def takeover_for(tracks: Tracks, found: Any, own_mmsi: int | None = None) -> Takeover:
-    """Of the two vessels in a row of `find_passes`, takes `own_mmsi`, or the one longer under way around the pass."""
-    choices = []
-    for mmsi, leg in ((found.mmsi_a, found.leg_a), (found.mmsi_b, found.leg_b)):
-        begins_s, ends_s = tracks.spell_under_way(leg)
-        before_s, after_s = min(found.time_s - begins_s, AROUND_PASS_S), min(ends_s - found.time_s, AROUND_PASS_S)
-        start_s = math.ceil(found.time_s - before_s)
-        choices.append((min(before_s, after_s), Takeover(int(mmsi), start_s, math.ceil((before_s + after_s) / 60))))
-    return max(choices, key=lambda choice: (choice[1].mmsi == own_mmsi, choice[0]))[1]
 
 
 def replay(tracks: Tracks, takeover: Takeover, name: str, options: ScenarioOptions) -> tuple[Scenario, LocalPlane]:
     leg = _leg_under_way(tracks, takeover)
     start_s = takeover.start_s
-    duration_s = min(takeover.minutes * 60, tracks.spell_under_way(leg)[1] - start_s)
+    duration_s = min(takeover.minutes * 60, float(tracks.spell_under_way(leg)[1]) - start_s)
     plane = _plane_at(tracks, leg, start_s)
     sailed = _fixes(tracks, tracks.track_of(leg), plane, start_s, duration_s)[:, 1:]
     sailed[0] = 0
@@ -92,7 +80,7 @@ def replay(tracks: Tracks, takeover: Takeover, name: str, options: ScenarioOptio
     own = OwnShip(
         north_m=0,
         east_m=0,
-        heading_deg=tracks.course_on(leg, start_s),
+        heading_deg=float(tracks.course_on(leg, start_s)),
         speed_mps=route.length / duration_s,
         length_m=length_m,
     )
@@ -147,9 +135,13 @@ def _traffic(
     tracks: Tracks, takeover: Takeover, plane: LocalPlane, duration_s: float, route: shapely.LineString, reach_m: float
 ) -> list[Ship]:
     start_s = takeover.start_s
-    present = (tracks.mmsi != takeover.mmsi) & (tracks.start_s < start_s + duration_s) & (tracks.end_s > start_s)
+    present = np.flatnonzero(
+        (tracks.mmsi != takeover.mmsi) & (tracks.start_s < start_s + duration_s) & (tracks.end_s > start_s)
+    )
+    legs = tracks.leg_at(present, np.array([start_s]))
+    ranges_m = np.linalg.norm(plane.points(tracks.latitude[legs], tracks.longitude[legs]), axis=1)
     near = []
-    for track in np.flatnonzero(present):
+    for track in present[ranges_m <= route.length + reach_m + MAX_SPEED_MPS * (duration_s + MAX_GAP_S)]:
         fixes = _fixes(tracks, track, plane, start_s, duration_s)
         if np.ptp(fixes[:, 1:], axis=0).max() < AT_REST_M:  # a moored vessel's fixes wander, but it has no course
             fixes = np.column_stack([fixes[[0, -1], 0], np.tile(np.median(fixes[:, 1:], axis=0).round(2), (2, 1))])

@@ -1,5 +1,6 @@
 """Vessels' reports, joined into tracks along which a position is known at every moment."""
 
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -67,22 +68,20 @@ class Tracks:
         share = (time_s - self.time_s[legs]) / (self.time_s[legs + 1] - self.time_s[legs])
         return np.array([axis[legs] + share * (axis[legs + 1] - axis[legs]) for axis in self.position])
 
-    def course_on(self, leg: int, time_s: float) -> float:
+    def course_on(self, legs: Any, time_s: Any) -> Floats:
         """The course reported nearest in time or, when that was not available, the leg's own."""
-        nearest = leg + int(self.time_s[leg + 1] - time_s < time_s - self.time_s[leg])
-        if not np.isnan(self.course_deg[nearest]):
-            return round(float(self.course_deg[nearest]), 2)
-        ends = self.longitude[leg], self.latitude[leg], self.longitude[leg + 1], self.latitude[leg + 1]
-        return ellipsoid().inv(*map(float, ends))[0] % 360
+        reported = self.course_deg[legs + (self.time_s[legs + 1] - time_s < time_s - self.time_s[legs])]
+        ends = self.longitude[legs], self.latitude[legs], self.longitude[legs + 1], self.latitude[legs + 1]
+        return np.where(np.isnan(reported), ellipsoid().inv(*ends)[0] % 360, reported.astype(float).round(2))
 
-    def spell_under_way(self, leg: int) -> tuple[float, float]:
-        """When the run of legs under way that holds this one begins and ends."""
-        track = self.track_of(leg)
-        first, last = self.first[track], self.last[track]
-        stops = np.flatnonzero(~self.under_way[first : last + 1]) + first
-        return float(self.time_s[stops[stops < leg].max(initial=first - 1) + 1]), float(
-            self.time_s[stops[stops > leg][0]]
-        )
+    def spell_under_way(self, legs: Any) -> tuple[Floats, Floats]:
+        """When the run of legs under way that holds each of these begins and ends."""
+        following = np.searchsorted(self._stops, legs)
+        return self.time_s[self._stops[following - 1] + 1], self.time_s[self._stops[following]]
+
+    @cached_property
+    def _stops(self) -> NDArray[Any]:
+        return np.append(-1, np.flatnonzero(~self.under_way))
 
     def label(self, mmsi: int) -> str:
         name = self.particulars.at[mmsi, "name"]
