@@ -5,6 +5,7 @@ from datetime import date, datetime
 from typing import Any
 
 import numpy as np
+import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 from dateutil import parser as date_parser
@@ -32,6 +33,20 @@ class BadCell(ValueError):
     def __init__(self, position: int, value: str, cause: str) -> None:
         super().__init__(f"'{value[:40]}' {cause}" if value else "the cell is empty")
         self.position = position
+
+
+class Growing:
+    """An array that grows in place. A list of blocks would leave the heap in pieces, and triple the memory."""
+
+    def __init__(self, dtype: type) -> None:
+        self._dtype = dtype
+        self._bytes = bytearray()
+
+    def extend(self, values: NDArray[Any]) -> None:
+        self._bytes += values.astype(self._dtype, copy=False).tobytes()
+
+    def array(self) -> NDArray[Any]:
+        return np.frombuffer(self._bytes, self._dtype)
 
 
 class Cells:
@@ -63,17 +78,19 @@ class Labels(Cells):
     def __init__(self, may_be_empty: bool) -> None:
         super().__init__()
         self._may_be_empty = may_be_empty
-        self._blocks: list[pa.Array] = []
+        self._labels: dict[str, int] = {}
+        self._codes = Growing(np.int32)
 
     def _add(self, cells: pa.Array) -> None:
         if not self._may_be_empty:
             self._refuse(cells, pc.equal(cells, ""), "")
         encoded = cells.dictionary_encode()
-        labels = pc.replace_substring_regex(encoded.dictionary, f"^'({FORMULA_START})", r"\1").dictionary_encode()
-        self._blocks.append(labels.take(encoded.indices))
+        labels = pc.replace_substring_regex(encoded.dictionary, f"^'({FORMULA_START})", r"\1").to_numpy(False)
+        codes = np.array([self._labels.setdefault(label, len(self._labels)) for label in labels])
+        self._codes.extend(codes[encoded.indices.to_numpy()])
 
-    def finish(self) -> Any:
-        return pa.chunked_array(self._blocks).unify_dictionaries().combine_chunks().to_pandas().array
+    def finish(self) -> pd.Categorical:
+        return pd.Categorical.from_codes(self._codes.array(), list(self._labels))
 
 
 class DecimalMark:
@@ -91,7 +108,7 @@ class Numbers(Cells):
         self._limits = limits
         self._mark = mark
         self._comma: BadCell | None = None
-        self._blocks: list[Floats] = []
+        self._values = Growing(np.float64)
 
     def _add(self, cells: pa.Array) -> None:
         self._mark.point = self._mark.point or pc.any(pc.match_substring(cells, ".")).as_py()
@@ -104,7 +121,7 @@ class Numbers(Cells):
         self._refuse(cells, np.isinf(values), "is not a finite number")
         low, high = self._limits
         self._refuse(cells, (values < low) | (values > high), f"is not from {low:,.12g} to {high:,.12g}")
-        self._blocks.append(values)
+        self._values.extend(values)
 
     def _respelt(self, cells: pa.Array) -> pa.Array:
         commas = pc.match_substring(cells, ",")
@@ -122,7 +139,7 @@ class Numbers(Cells):
     def finish(self) -> Floats:
         if self._comma is not None and (self._mark.point or not self._mark.comma_is_decimal):
             raise self._comma
-        return np.concatenate(self._blocks)
+        return self._values.array()
 
 
 class Times(Cells):
@@ -132,11 +149,13 @@ class Times(Cells):
         super().__init__()
         self._day_first = day_first
         self._days: dict[str, int] = {}  # each spelling of a date, and the position at which it first stands
-        self._blocks: list[tuple[Floats, NDArray[Any] | None, list[str]]] = []
+        self._seconds = Growing(np.float64)
+        self._day_starts = Growing(np.int32)  # that position for each row, or -1 for a date already counted
 
     def _add(self, cells: pa.Array) -> None:
         if (seconds := _iso_seconds(cells)) is not None:
-            self._blocks.append((seconds, None, []))
+            self._seconds.extend(seconds)
+            self._day_starts.extend(np.full(len(cells), -1))
             return
         encoded = cells.dictionary_encode()
         rows = encoded.indices.to_numpy()
@@ -150,16 +169,17 @@ class Times(Cells):
             self._days.setdefault(spelling, self.count + int(row))
         if len(self._days) > _MAX_DAYS:
             raise BadCell(self.count, spellings[-1], f"is past the limit of {_MAX_DAYS:,} different dates")
-        self._blocks.append((_seconds_of_day(parts)[rows], day_of_row, spellings))
+        self._seconds.extend(_seconds_of_day(parts)[rows])
+        self._day_starts.extend(np.array([self._days[spelling] for spelling in spellings])[day_of_row])
 
     def finish(self) -> Floats:
-        midnight_s = {spelling: (day - date(1970, 1, 1)).days * _DAY_S for spelling, day in self._dates().items()}
-        return np.concatenate(
-            [
-                seconds if days is None else seconds + np.array([midnight_s[day] for day in spellings])[days]
-                for seconds, days, spellings in self._blocks
-            ]
-        )
+        seconds = self._seconds.array()
+        if self._days:
+            midnight_s = np.zeros(self.count + 1)
+            for spelling, day in self._dates().items():
+                midnight_s[self._days[spelling]] = (day - date(1970, 1, 1)).days * _DAY_S
+            seconds += midnight_s[self._day_starts.array()]
+        return seconds
 
     def _dates(self) -> dict[str, date]:
         orders = [{spelling: _date(spelling, day_first) for spelling in self._days} for day_first in (True, False)]

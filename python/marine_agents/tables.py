@@ -19,7 +19,17 @@ from numpy.typing import NDArray
 
 from marine_agents.errors import InputError
 from marine_agents.files import MEBIBYTE, replacing
-from marine_agents.table_cells import FORMULA_START, BadCell, Cells, DecimalMark, Labels, Numbers, Times, TimesOrSeconds
+from marine_agents.table_cells import (
+    FORMULA_START,
+    BadCell,
+    Cells,
+    DecimalMark,
+    Growing,
+    Labels,
+    Numbers,
+    Times,
+    TimesOrSeconds,
+)
 
 MAX_ROWS = 100_000_000
 MAX_ROWS_ABOVE_HEADER = 100
@@ -61,29 +71,29 @@ def read_table(path: Path, columns: Sequence[Column]) -> pd.DataFrame:
         layout = _find_header(path, columns)
         mark = DecimalMark(layout.separator)
         gathered = {column: _cells_for(column, layout.headers[place], mark) for column, place in layout.places.items()}
-        rows: list[NDArray[np.int32]] = []
+        rows = Growing(np.int32)
 
         @contextmanager
         def naming_cell(column: Column) -> Iterator[None]:
             try:
                 yield
             except BadCell as error:
-                row, header = np.concatenate(rows)[error.position], layout.headers[layout.places[column]]
+                row, header = rows.array()[error.position], layout.headers[layout.places[column]]
                 raise InputError(f"{path}, row {row}, column {header}: {error}.") from None
 
         for numbers, block in _blocks(path, layout):
-            rows.append(numbers)
+            rows.extend(numbers)
             for (column, cells), text in zip(gathered.items(), block, strict=True):
                 with naming_cell(column):
                     cells.add(text)
-        if not rows:
+        if not len(rows.array()):
             raise InputError(f"{path}: has a header but no rows.")
         finished = {}
         for column in layout.places:
             with naming_cell(column):
                 finished[column.name] = gathered.pop(column).finish()
-            pa.default_memory_pool().release_unused()
-        return pd.DataFrame(finished, index=pd.Index(np.concatenate(rows), name="row"), copy=False)
+        pa.default_memory_pool().release_unused()
+        return pd.DataFrame(finished, index=pd.Index(rows.array(), name="row"), copy=False)
 
 
 def write_table(path: Path, table: pd.DataFrame | Mapping[str, Any]) -> None:

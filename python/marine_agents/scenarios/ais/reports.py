@@ -35,27 +35,32 @@ _LEAST_INTERVAL_S = 10
 
 
 def read_tracks(path: Path) -> Tracks:
-    table = read_table(path, _COLUMNS)
-    order = np.flatnonzero(_usable(path, table))
-    mmsi = table.pop("MMSI").to_numpy()[order].astype(np.int32)
-    time_s = table.pop("BaseDateTime").to_numpy()[order]
-    by_vessel = np.lexsort((time_s, mmsi))
-    order, mmsi, time_s = order[by_vessel], mmsi[by_vessel], time_s[by_vessel]
-    del by_vessel
-    first = np.diff(mmsi, prepend=-1) != 0
-    particulars = _particulars(table, order, mmsi, np.flatnonzero(first))
-    kept = first | (np.diff(time_s // _LEAST_INTERVAL_S, prepend=0) != 0)
-    order, mmsi, time_s = order[kept], mmsi[kept], time_s[kept]
-    course_deg = _courses(table.pop("COG").to_numpy(np.float32)[order]) if "COG" in table else None
-    latitude, longitude = table.pop("LAT").to_numpy()[order], table.pop("LON").to_numpy()[order]
-    del table, order
-    tracks = Tracks(mmsi, time_s, latitude, longitude, course_deg, particulars)
+    tracks = Tracks(*_sorted_fixes(path))
     if not len(tracks.mmsi):
         raise InputError(f"{path}: no MMSI has two positions close enough in time to make a track.")
     return tracks
 
 
-def _usable(path: Path, table: pd.DataFrame) -> NDArray[np.bool_]:
+def _sorted_fixes(path: Path) -> tuple[dict[str, NDArray[Any]], Particulars]:
+    """Each column is let go once it is used, to keep the peak of memory low."""
+    table = dict(read_table(path, _COLUMNS).items())
+    usable = _usable(path, table)
+    mmsi, time_s = table.pop("MMSI").to_numpy(np.int32), table.pop("BaseDateTime").to_numpy()
+    order = np.lexsort((time_s, mmsi)).astype(np.int32)
+    order = order[usable[order]]
+    mmsi, time_s = mmsi[order], time_s[order]
+    first = np.diff(mmsi, prepend=-1) != 0
+    particulars = _particulars(table, order, mmsi, np.flatnonzero(first))
+    kept = first | (np.diff(time_s // _LEAST_INTERVAL_S, prepend=0) != 0)
+    order, mmsi, time_s = order[kept], mmsi[kept], time_s[kept]
+    reported = table.pop("COG").to_numpy(np.float32)[order] if "COG" in table else np.full(len(order), np.nan, "f4")
+    fixes = {"mmsi": mmsi, "time_s": time_s, "course_deg": _courses(reported)}
+    fixes["latitude"] = table.pop("LAT").to_numpy()[order]
+    fixes["longitude"] = table.pop("LON").to_numpy()[order]
+    return fixes, particulars
+
+
+def _usable(path: Path, table: dict[str, pd.Series]) -> NDArray[np.bool_]:
     latitude, longitude, mmsi = (table[name].to_numpy() for name in ("LAT", "LON", "MMSI"))
     usable = (latitude != _NO_LATITUDE) & (longitude != _NO_LONGITUDE)
     if "Type of mobile" in table:
@@ -67,7 +72,8 @@ def _usable(path: Path, table: pd.DataFrame) -> NDArray[np.bool_]:
         ("MMSI", mmsi, mmsi != np.floor(mmsi), "a whole number"),
     ):
         if len(found := np.flatnonzero(bad & usable)):
-            raise InputError(f"{path}, row {table.index[found[0]]}, column {name}: {values[found[0]]:g} is not {fix}.")
+            row = table[name].index[found[0]]
+            raise InputError(f"{path}, row {row}, column {name}: {values[found[0]]:g} is not {fix}.")
     if not usable.any():
         raise InputError(f"{path}: no row has a vessel's position in LAT and LON.")
     return usable
@@ -79,7 +85,9 @@ def _courses(reported: NDArray[np.float32]) -> NDArray[np.float32]:
     return course_deg
 
 
-def _particulars(table: pd.DataFrame, order: NDArray[Any], mmsi: NDArray[Any], starts: NDArray[Any]) -> Particulars:
+def _particulars(
+    table: dict[str, pd.Series], order: NDArray[Any], mmsi: NDArray[Any], starts: NDArray[Any]
+) -> Particulars:
     """Static data comes in only some of a vessel's rows, so each vessel takes the last that it reported."""
 
     def last_given(given: NDArray[np.bool_]) -> NDArray[Any]:

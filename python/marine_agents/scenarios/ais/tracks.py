@@ -26,24 +26,17 @@ class Tracks:
     A track breaks where its vessel falls silent, or jumps faster than any vessel sails.
     """
 
-    def __init__(
-        self,
-        mmsi: NDArray[Any],
-        time_s: Floats,
-        latitude: Floats,
-        longitude: Floats,
-        course_deg: NDArray[np.float32] | None,
-        particulars: Particulars,
-    ) -> None:
+    def __init__(self, fixes: dict[str, NDArray[Any]], particulars: Particulars) -> None:
+        """Empties `fixes` (mmsi, time_s, latitude, longitude, course_deg), so that a large file is not held twice."""
         self.particulars = particulars
-        position = _earth_centred(latitude, longitude)
-        joined, _ = _legs(mmsi, time_s, position)
+        position = _earth_centred(fixes["latitude"], fixes["longitude"])
+        joined, _ = _legs(fixes["mmsi"], fixes["time_s"], position)
         # A fix that joins neither neighbour is a glitch, without which the neighbours may well join.
         kept = joined | np.roll(joined, 1)
-        self.time_s, self.latitude, self.longitude = time_s[kept], latitude[kept], longitude[kept]
-        self.course_deg = np.full(len(self.time_s), np.nan, np.float32) if course_deg is None else course_deg[kept]
+        mmsi, self.time_s, self.latitude, self.longitude, self.course_deg = (
+            fixes.pop(name)[kept] for name in ("mmsi", "time_s", "latitude", "longitude", "course_deg")
+        )
         self.position = [position.pop(0)[kept] for _ in range(3)]
-        mmsi = mmsi[kept]
         joined, self.under_way = _legs(mmsi, self.time_s, self.position)  # for the leg that each fix begins
 
         self.last = np.flatnonzero(~joined)
