@@ -1,0 +1,176 @@
+using System;
+using System.Collections.Generic;
+
+namespace MarineAgents
+{
+    /// <summary>Opens, follows and closes own ship's encounters, from true tracks or from the tracker's estimates.</summary>
+    public sealed class EncounterLog
+    {
+        /// <summary>How many safe distances ahead a reef is a reason to turn.</summary>
+        public const double ReefLookout = 6;
+
+        const double ReefBerth = 0.5;
+        const double ViewDistances = 10;
+        const double ConfirmingDecisions = 2;
+
+        readonly List<int> openShips = new List<int>(16);
+        readonly List<Encounter> closed = new List<Encounter>(64);
+        Watch[] watches = Array.Empty<Watch>();
+        bool started;
+        int closedBroken;
+
+        public Rules Rules { get; private set; }
+
+        /// <summary>The ships with an open encounter.</summary>
+        public List<int> OpenShips => openShips;
+
+        /// <summary>In the order that they ended.</summary>
+        public IReadOnlyList<Encounter> Closed => closed;
+
+        /// <summary>How many have ended with every clause kept or excused.</summary>
+        public int Kept => closed.Count - closedBroken;
+
+        /// <summary>How many have broken a clause, ended or not.</summary>
+        public int Broken { get; private set; }
+
+        /// <summary>How many ships in view are at risk and ours to avoid.</summary>
+        public int Pressing { get; private set; }
+
+        public void Begin(Rules rules)
+        {
+            Rules = rules;
+            Array.Clear(watches, 0, watches.Length);
+            openShips.Clear();
+            closed.Clear();
+            started = false;
+            closedBroken = Broken = Pressing = 0;
+        }
+
+        public bool IsOpen(int ship) => ship < watches.Length && watches[ship].Open;
+
+        public ref readonly Encounter With(int ship) => ref watches[ship].Encounter;
+
+        /// <summary>Whether we must stand on for a ship and leave the avoiding to it, for now.</summary>
+        public bool MustHoldFor(int ship) => IsOpen(ship) && watches[ship].Encounter.MustHold;
+
+        public void Update(double timeS, in ShipState own, ReadOnlySpan<ShipState> ships, List<Reef> reefs)
+        {
+            if (watches.Length < ships.Length)
+            {
+                Array.Resize(ref watches, Math.Max(ships.Length, 2 * watches.Length));
+            }
+
+            openShips.Clear();
+            for (int ship = 0; ship < ships.Length; ship++)
+            {
+                ref Watch watch = ref watches[ship];
+                if (watch.Open && ships[ship].Present)
+                {
+                    watch.Encounter.Advance(timeS, own, ships[ship]);
+                }
+                else if (ships[ship].Present && Opens(ref watch, timeS, own, ships[ship]))
+                {
+                    watch.Encounter = new Encounter(ship, timeS, own, ships[ship], Rules);
+                    watch.Open = true;
+                }
+
+                if (watch.Open && (!ships[ship].Present || watch.Encounter.PastAndClear))
+                {
+                    Close(ref watch);
+                }
+
+                watch.Risky &= ships[ship].Present;
+                if (watch.Open)
+                {
+                    openShips.Add(ship);
+                }
+            }
+
+            started = true;
+            Review(own, reefs);
+        }
+
+        /// <summary>Ends the voyage, judging the open encounters as they stand.</summary>
+        public void Finish()
+        {
+            foreach (int ship in openShips)
+            {
+                Close(ref watches[ship]);
+            }
+
+            openShips.Clear();
+            Broken = closedBroken;
+        }
+
+        bool Opens(ref Watch watch, double timeS, in ShipState own, in ShipState target)
+        {
+            double safe = Rules.SafeDistanceM;
+            double squaredRange = (target.Position - own.Position).SquaredLength;
+            bool risky = (!started || squaredRange <= ViewDistances * ViewDistances * safe * safe) && new Approach(own, target).Risks(safe);
+            watch.RiskSinceS = risky && watch.Risky ? watch.RiskSinceS : timeS;
+            watch.Risky = risky;
+
+            // A turn sweeps the bow across other ships, so a later risk must last. Inside the safe distance none can wait.
+            return squaredRange < safe * safe || (risky && (!started || Lasted(timeS - watch.RiskSinceS, own)));
+        }
+
+        bool Lasted(double seconds, in ShipState own) =>
+            seconds * own.Velocity.Length >= (ConfirmingDecisions - 0.01) * Rules.SafeDistanceM / Scenario.CellsPerSafeDistance;
+
+        void Close(ref Watch watch)
+        {
+            closed.Add(watch.Encounter);
+            closedBroken += watch.Encounter.Breaches(over: true) == Clause.None ? 0 : 1;
+            watch.Open = watch.Risky = false;
+        }
+
+        void Review(in ShipState own, List<Reef> reefs)
+        {
+            int demanding = 0;
+            Broken = closedBroken;
+            Pressing = 0;
+            foreach (int ship in openShips)
+            {
+                ref readonly Encounter encounter = ref With(ship);
+                Broken += encounter.Lost ? 1 : 0;
+                if (encounter.AtRisk && encounter.MustAct)
+                {
+                    demanding++;
+                    Pressing += encounter.RangeM <= ViewDistances * Rules.SafeDistanceM ? 1 : 0;
+                }
+            }
+
+            bool reefAhead = openShips.Count > 0 && ReefAhead(own, reefs);
+            foreach (int ship in openShips)
+            {
+                ref Encounter encounter = ref watches[ship].Encounter;
+                if (reefAhead || demanding > (encounter.AtRisk && encounter.MustAct ? 1 : 0))
+                {
+                    encounter.OweTurn();
+                }
+            }
+        }
+
+        bool ReefAhead(in ShipState own, List<Reef> reefs)
+        {
+            Vec lookout = own.Position + Vec.Toward(own.CourseDeg) * (ReefLookout * Rules.SafeDistanceM);
+            foreach (Reef reef in reefs)
+            {
+                if (reef.Clearance(own.Position, lookout) < ReefBerth * Rules.SafeDistanceM)
+                {
+                    return true;
+                }
+            }
+
+            return false;
+        }
+
+        struct Watch
+        {
+            public Encounter Encounter;
+            public bool Open;
+            public bool Risky;
+            public double RiskSinceS;
+        }
+    }
+}

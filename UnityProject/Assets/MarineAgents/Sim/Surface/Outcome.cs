@@ -1,0 +1,12 @@
+namespace MarineAgents
+{
+    public enum Outcome
+    {
+        Underway,
+        Arrived,
+        Collided,
+        Grounded,
+        LeftArea,
+        TimedOut,
+    }
+}

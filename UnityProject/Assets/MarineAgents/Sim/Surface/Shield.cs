@@ -1,0 +1,155 @@
+using System;
+using System.Collections.Generic;
+
+namespace MarineAgents
+{
+    /// <summary>
+    /// Finds the orders that lead to collision, grounding or a plain breach of the rules, from the vessel's real
+    /// turning and the tracker's estimates. When all do, it leaves the least bad.
+    /// </summary>
+    public sealed class Shield
+    {
+        const int ShipHorizon = 12;
+        const int ReefHorizon = 8;
+        const double ShipMarginCells = 0.1;
+        const double MostDoubtCells = 1;
+        const double ContactMarginCells = 0.6;
+        const double ReefMarginCells = 0.4;
+
+        // Contact outweighs losing the safe distance, which outweighs any other clause.
+        const double ContactCost = 8;
+        const double TooCloseCost = 1;
+        const double ClauseCost = 0.15;
+        const double AsGoodAsBest = 1.1;
+
+        readonly Forecast forecast = new Forecast();
+        readonly List<int> ships = new List<int>(16);
+        readonly List<Reef> reefs = new List<Reef>(16);
+        readonly double[] costs;
+        double allowedCost;
+
+        public Shield(int orders) => costs = new double[orders];
+
+        public bool Allows(int order) => costs[order] <= allowedCost;
+
+        public void Review(Navigator navigator)
+        {
+            GatherHazards(navigator);
+            double least = double.MaxValue;
+            for (int order = 0; order < costs.Length; order++)
+            {
+                forecast.Predict(navigator, navigator.Orders.Course(order, navigator), ShipHorizon);
+                costs[order] = ShipCost(navigator) + ReefCost(navigator) + RuleCost(navigator);
+                least = Math.Min(least, costs[order]);
+            }
+
+            allowedCost = least * AsGoodAsBest;
+        }
+
+        void GatherHazards(Navigator navigator)
+        {
+            Vec here = navigator.Own.Position;
+            double stride = navigator.TopSpeedMps * navigator.DecisionS;
+            double shipReach = ShipHorizon * stride + navigator.SafeDistanceM + (ShipMarginCells + MostDoubtCells) * navigator.CellM;
+            ships.Clear();
+            ReadOnlySpan<ShipState> tracks = navigator.Tracker.Ships;
+            for (int ship = 0; ship < tracks.Length; ship++)
+            {
+                Vec offset = tracks[ship].Position - here;
+                double reach = shipReach + navigator.Tracker.LengthM(ship) / 2;
+                if (tracks[ship].Present
+                    && Sweep.SquaredMiss(offset, offset + tracks[ship].Velocity * (ShipHorizon * navigator.DecisionS)) < reach * reach)
+                {
+                    ships.Add(ship);
+                }
+            }
+
+            reefs.Clear();
+            foreach (Reef reef in navigator.Hazards)
+            {
+                if (reef.Clearance(here) < ReefHorizon * stride + navigator.LengthM / 2 + navigator.CellM)
+                {
+                    reefs.Add(reef);
+                }
+            }
+        }
+
+        double ShipCost(Navigator navigator)
+        {
+            double cost = 0;
+            foreach (int ship in ships)
+            {
+                if (navigator.Encounters.MustHoldFor(ship))
+                {
+                    continue;
+                }
+
+                double miss = forecast.Miss(navigator.Tracker.Ships[ship], out double timeS);
+                double doubt = Math.Min(navigator.Tracker.DoubtM(ship, timeS), MostDoubtCells * navigator.CellM);
+                double safe = navigator.SafeDistanceM + ShipMarginCells * navigator.CellM + doubt;
+                double contact = (navigator.LengthM + navigator.Tracker.LengthM(ship)) / 2 + ContactMarginCells * navigator.CellM + doubt;
+                if (miss < safe || miss < contact)
+                {
+                    cost += Urgency(timeS / navigator.DecisionS) * (TooCloseCost * Depth(miss, safe) + ContactCost * Depth(miss, contact));
+                }
+            }
+
+            return cost;
+        }
+
+        // The worst reef and not the sum, or a shore would count for as many edges as it has.
+        double ReefCost(Navigator navigator)
+        {
+            double cost = 0;
+            double needed = navigator.LengthM / 2 + ReefMarginCells * navigator.CellM;
+            foreach (Reef reef in reefs)
+            {
+                double clearance = forecast.Clearance(reef, ReefHorizon * navigator.DecisionS);
+                if (clearance < needed)
+                {
+                    int decisions = 1;
+                    while (decisions < ReefHorizon && forecast.Clearance(reef, decisions * navigator.DecisionS) >= needed)
+                    {
+                        decisions++;
+                    }
+
+                    cost = Math.Max(cost, ContactCost * Urgency(decisions) * Depth(clearance + reef.RadiusM, needed + reef.RadiusM));
+                }
+            }
+
+            return cost;
+        }
+
+        double RuleCost(Navigator navigator)
+        {
+            double cost = 0;
+            foreach (int ship in navigator.Encounters.OpenShips)
+            {
+                ref readonly Encounter present = ref navigator.Encounters.With(ship);
+                if (!present.CanStillBreach)
+                {
+                    continue;
+                }
+
+                Encounter future = present;
+                ShipState target = navigator.Tracker.Ships[ship];
+                for (int point = 1; point < forecast.Count; point++)
+                {
+                    double timeS = forecast.TimeS(point);
+                    future.Advance(navigator.TimeS + timeS, forecast[point], target.After(timeS));
+                }
+
+                Clause fresh = future.Breaches(over: forecast.Arrives) & ~present.Breaches(over: false) & ~Clause.SafeDistance;
+                cost += fresh == Clause.None ? 0 : ClauseCost;
+            }
+
+            return cost;
+        }
+
+        /// <summary>0 outside a limit; from a third at the limit to 1 at dead centre.</summary>
+        static double Depth(double distance, double limit) => distance < limit ? 1 - 2.0 / 3 * distance / limit : 0;
+
+        /// <summary>Far trouble counts for less, since later orders may yet avoid it.</summary>
+        static double Urgency(double decisions) => 1 / (1 + decisions * decisions / 36);
+    }
+}

@@ -1,0 +1,99 @@
+"""Loads .NET into this process and calls the Sim's exports."""
+
+import json
+import os
+import signal
+import threading
+import weakref
+from collections.abc import Callable
+from functools import cache
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from marine_agents.errors import Fault, InputError
+
+_BAD_INPUT = 1
+_loading = threading.Lock()
+
+
+class _Host:
+    def __init__(self) -> None:
+        import clr_loader
+
+        from marine_agents.sim.build import build
+        from marine_agents.sim.dotnet import find_sdk
+
+        sdk = find_sdk()
+        assembly, config = build(sdk)
+        # The runtime would otherwise open a debugger socket, and leave it behind when killed.
+        os.environ.setdefault("DOTNET_EnableDiagnostics", "0")
+        handlers = {number: signal.getsignal(number) for number in (signal.SIGINT, signal.SIGTERM)}
+        self.runtime = clr_loader.get_coreclr(runtime_config=config, dotnet_root=sdk.root)
+        exports = self.runtime.get_assembly(assembly)
+        self.call, self.step, self.fetch, self.release = (
+            exports.get_function("MarineAgents.Embedded.Exports", name) for name in ("Call", "Step", "Fetch", "Release")
+        )
+        # Loading .NET silently replaces Python's handlers.
+        if threading.current_thread() is threading.main_thread():
+            for number, handler in handlers.items():
+                if handler is not None:
+                    signal.signal(number, handler)
+        self.process_id = os.getpid()
+
+    def reply(self, status: int) -> bytearray:
+        content = bytearray(abs(status))
+        if content:
+            self.fetch(content)
+        if status < 0:
+            message = content[1:].decode()
+            raise InputError(message) if content[0] == _BAD_INPUT else Fault(f"The Sim failed: {message}")
+        return content
+
+
+_load = cache(_Host)
+
+
+def _host() -> _Host:
+    with _loading:
+        host = _load()
+    if host.process_id != os.getpid():
+        raise Fault("A forked process cannot use the Sim. Start it with multiprocessing's 'spawn' method.")
+    return host
+
+
+def _address(array: NDArray[Any]) -> list[int]:
+    if not isinstance(array, np.ndarray) or not array.flags.c_contiguous:
+        raise TypeError(f"The Sim takes plain values and contiguous arrays, not {type(array).__name__}.")
+    return [array.ctypes.data, array.size]
+
+
+def call(method: str, **arguments: Any) -> bytearray:
+    """Arrays go by address: the caller gives each the type that the C# expects, and keeps it alive."""
+    host = _host()
+    request = json.dumps({"method": method, **arguments}, default=_address, allow_nan=False)
+    return host.reply(host.call(request.encode()))
+
+
+def ask(method: str, **arguments: Any) -> Any:
+    return json.loads(call(method, **arguments))
+
+
+def step(handle: int) -> None:
+    host = _host()
+    host.reply(host.step(handle.to_bytes(4, "little")))
+
+
+def release_with(owner: object, handle: int) -> Callable[[], object]:
+    """Frees a C# object when its owner is collected, or when the returned function is called."""
+    finalizer = weakref.finalize(owner, _release, handle, os.getpid())
+    finalizer.atexit = False
+    return finalizer
+
+
+def _release(handle: int, owner_process_id: int) -> None:
+    # A forked child may collect objects that it inherited.
+    if os.getpid() == owner_process_id:
+        # Not through `call`: a collection can come in the middle of one, and must leave its reply and lock alone.
+        _load().release(handle.to_bytes(4, "little"))
