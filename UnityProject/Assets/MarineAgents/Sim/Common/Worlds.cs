@@ -8,12 +8,14 @@ namespace MarineAgents
         public static SettingTable Table(string behavior) => behavior switch
         {
             "Usv" => SurfaceSettings.Table,
+            "Auv" => UnderwaterSettings.Table,
             _ => throw Unknown(behavior),
         };
 
         public static IWorld Create(string behavior, Settings settings) => behavior switch
         {
             "Usv" => new SurfaceWorld(settings),
+            "Auv" => new UnderwaterWorld(settings),
             _ => throw Unknown(behavior),
         };
 
