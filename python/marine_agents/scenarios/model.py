@@ -24,6 +24,7 @@ MAX_ROUTE_CELLS = 20_000
 MAX_SHIPS = 1_000
 MAX_FIXES = 1_000_000
 MAX_OBSTACLES = 200_000
+MAX_CURRENT_SHARE = 0.9
 
 Vessel = Literal["imazu", "otter", "viknes"]
 VESSELS: tuple[Vessel, ...] = get_args(Vessel)  # in the order of the Sim's `vessel` setting
@@ -48,7 +49,7 @@ class _Record(BaseModel):
 class OwnShip(_Record):
     north_m: _Metres
     east_m: _Metres
-    heading_deg: float
+    heading_deg: float = Field(ge=-720, le=720)
     speed_mps: float = Field(ge=0.05, le=100)
     length_m: Length = DEFAULT_LENGTH_M
 
@@ -64,7 +65,7 @@ class Ship(_Record):
     @model_validator(mode="after")
     def _times_rise(self) -> "Ship":
         for earlier, later in pairwise(self.fixes):
-            if later[0] <= earlier[0]:
+            if later[0] <= earlier[0] + 1e-9:
                 raise ValueError(f"the times of fixes must rise, but {later[0]:g} s follows {earlier[0]:g} s")
         return self
 
@@ -77,7 +78,7 @@ class Scenario(_Record):
     route: list[_Position] = Field(min_length=1, max_length=MAX_WAYPOINTS)  # after the start; the last is the goal
     current_mps: tuple[_Drift, _Drift] = (0.0, 0.0)
     ships: list[Ship] = Field([], max_length=MAX_SHIPS)
-    reefs: list[tuple[_Metres, _Metres, Annotated[_Metres, Field(gt=0)]]] = []  # north_m, east_m, radius_m
+    reefs: list[tuple[_Metres, _Metres, Annotated[_Metres, Field(ge=1e-6)]]] = []  # north_m, east_m, radius_m
     shore: list[Annotated[list[_Position], Field(min_length=3)]] = []  # closed rings, with land inside
 
     @property
@@ -103,6 +104,8 @@ class Scenario(_Record):
             raise ValueError(f"ships: past the limit of {MAX_FIXES:,} fixes")
         if len(self.reefs) + sum(map(len, self.shore)) > MAX_OBSTACLES:
             raise ValueError(f"past the limit of {MAX_OBSTACLES:,} reefs and shore edges")
+        if math.hypot(*self.current_mps) > MAX_CURRENT_SHARE * self.own.speed_mps:
+            raise ValueError(f"current: own ship cannot hold a course in over {MAX_CURRENT_SHARE} of its own speed")
         longest_m = MAX_ROUTE_CELLS * self.safe_distance_m / CELLS_PER_SAFE_DISTANCE
         if not 0 < self.route_length_m <= longest_m:
             raise ValueError(
@@ -143,13 +146,14 @@ class Scenario(_Record):
     @classmethod
     def from_text(cls, text: str, source: object = "scenario") -> "Scenario":
         """`source` names the text in messages."""
-        lines = [(number, line.split()) for number, line in enumerate(text.splitlines(), 1) if line.strip()]
+        numbered = enumerate(map(str.split, text.splitlines()), 1)
+        lines = [(number, words) for number, words in numbered if words and not words[0].startswith("#")]
         fields: dict[str, Any] = {"route": [], "ships": [], "reefs": [], "shore": []}
         with naming(source):
             _check_header(lines[0][1] if lines else [])
             for number, (record, *words) in lines[1:]:
                 try:
-                    _add_record(fields, record, words)
+                    _add_record(fields, record.lower(), words)
                 except ValueError as error:
                     raise ValueError(f"line {number}: {record[:40]}: {error}") from None
             return cls(**{"name": "", **fields})
@@ -170,7 +174,7 @@ def _line(record: str, numbers: Iterable[float]) -> str:
 
 
 def _check_header(words: list[str]) -> None:
-    if len(words) != 2 or words[0] != HEADER:
+    if len(words) != 2 or words[0].lower() != HEADER:
         raise ValueError(f"the first line must be '{HEADER} {VERSION}'")
     if words[1] != str(VERSION):
         raise ValueError(f"format version {words[1][:20]} is not version {VERSION}. Update marine-agents")
@@ -192,8 +196,10 @@ def _add_record(fields: dict[str, Any], record: str, words: list[str]) -> None:
             fields["ships"][-1]["fixes"].append(numbers(3))
         case "fix":
             raise ValueError("needs a ship above it")
-        case "name" | "vessel":
+        case "name":
             once(record, " ".join(words))
+        case "vessel":
+            once(record, " ".join(words).lower())
         case "safe_distance":
             once("safe_distance_m", numbers(1)[0])
         case "own":
@@ -207,9 +213,9 @@ def _add_record(fields: dict[str, Any], record: str, words: list[str]) -> None:
         case "shore":
             values = numbers(len(words) + len(words) % 2)
             fields["shore"].append(list(zip(values[::2], values[1::2], strict=True)))
-        case "ship" if words[1:2] in (["continues"], ["leaves"]):
+        case "ship" if (fate := "".join(words[1:2]).lower()) in ("continues", "leaves"):
             name = " ".join(words[2:])
-            fields["ships"].append({"length_m": words[0], "leaves": words[1] == "leaves", "name": name, "fixes": []})
+            fields["ships"].append({"length_m": words[0], "leaves": fate == "leaves", "name": name, "fixes": []})
         case "ship":
             raise ValueError("needs a length, then 'continues' or 'leaves', then a name")
         case _:

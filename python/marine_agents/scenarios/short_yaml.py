@@ -10,6 +10,7 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, model_valida
 
 from marine_agents.scenarios.model import (
     DEFAULT_LENGTH_M,
+    SAFE_DISTANCE_RANGE_M,
     DEFAULT_SAFE_DISTANCE_M,
     MAX_SHIPS,
     OwnShip,
@@ -92,7 +93,7 @@ class _Leg(_Place, _Moving):
 class _Own(_Place, _Moving):
     name: str = ""
     heading_deg: Course | None = None
-    length_m: Length = DEFAULT_LENGTH_M
+    length_m: Length | None = None
     route: list[_Place] = []
     goal: _Place | None = None
 
@@ -100,7 +101,7 @@ class _Own(_Place, _Moving):
 class _Target(_Place, _Moving):
     name: str = ""
     course_deg: Course | None = None
-    length_m: Length = DEFAULT_LENGTH_M
+    length_m: Length | None = None
     route: list[_Leg] = []
     start_s: Annotated[Number, Field(ge=0, le=1e6)] = 0.0
     leaves: bool = False
@@ -119,7 +120,9 @@ class _File(_Part):
     version: int = VERSION
     name: str = ""
     description: str = ""
-    safe_distance_m: Number = DEFAULT_SAFE_DISTANCE_M
+    safe_distance_m: Annotated[Number, Field(ge=SAFE_DISTANCE_RANGE_M[0], le=SAFE_DISTANCE_RANGE_M[1])] = (
+        DEFAULT_SAFE_DISTANCE_M
+    )
     vessel: Annotated[Vessel, BeforeValidator(lambda name: str(name).strip().lower())] = "imazu"
     own: _Own
     ships: list[_Target] = Field([], max_length=MAX_SHIPS)
@@ -147,11 +150,13 @@ def read_short_yaml(path: Path, name: str, options: ScenarioOptions) -> tuple[Sc
 
 
 def _scenario(file: _File, plane: LocalPlane | None, fields: dict[str, Any]) -> Scenario:
+    # In proportion, so that a file for boats does not fill its water with ships.
+    usual_length_m = DEFAULT_LENGTH_M * file.safe_distance_m / DEFAULT_SAFE_DISTANCE_M
     with naming("own"):
-        fields["own"], fields["route"] = _own_ship(file.own, plane)
+        fields["own"], fields["route"] = _own_ship(file.own, plane, file.own.length_m or usual_length_m)
     for index, target in enumerate(file.ships):
         with naming(f"ships[{index}]"):
-            fields["ships"].append(_target(target, index + 1, plane))
+            fields["ships"].append(_target(target, index + 1, plane, target.length_m or usual_length_m))
     for index, reef in enumerate(file.reefs):
         with naming(f"reefs[{index}]"):
             fields["reefs"].append((*reef.point(plane), reef.radius_m))
@@ -161,7 +166,7 @@ def _scenario(file: _File, plane: LocalPlane | None, fields: dict[str, Any]) -> 
     return Scenario(**fields)
 
 
-def _own_ship(own: _Own, plane: LocalPlane | None) -> tuple[OwnShip, list[Point]]:
+def _own_ship(own: _Own, plane: LocalPlane | None, length_m: float) -> tuple[OwnShip, list[Point]]:
     points = [own.point(plane)]
     places = {f"route[{index}]": place for index, place in enumerate(own.route)}
     for field, place in (places | {"goal": own.goal} if own.goal else places).items():
@@ -173,13 +178,11 @@ def _own_ship(own: _Own, plane: LocalPlane | None) -> tuple[OwnShip, list[Point]
     if not route:
         raise ValueError("needs a goal, or a route, that leads away from its start")
     heading_deg = course_between(points[0], route[0]) if own.heading_deg is None else own.heading_deg
-    ship = OwnShip(
-        north_m=north_m, east_m=east_m, heading_deg=heading_deg, speed_mps=own.speed(), length_m=own.length_m
-    )
+    ship = OwnShip(north_m=north_m, east_m=east_m, heading_deg=heading_deg, speed_mps=own.speed(), length_m=length_m)
     return ship, route
 
 
-def _target(target: _Target, number: int, plane: LocalPlane | None) -> Ship:
+def _target(target: _Target, number: int, plane: LocalPlane | None, length_m: float) -> Ship:
     start, speed_mps = target.point(plane), target.speed()
     if target.route and target.course_deg is not None:
         raise ValueError("has both course_deg and a route. Keep one")
@@ -199,4 +202,4 @@ def _target(target: _Target, number: int, plane: LocalPlane | None) -> Ship:
         if plane and target.lat is not None and target.lon is not None:
             course_deg = plane.course(target.lat, target.lon, course_deg)
         fixes = steady_fixes(start, course_deg, speed_mps, target.start_s)
-    return Ship(name=target.name or f"target {number}", length_m=target.length_m, leaves=target.leaves, fixes=fixes)
+    return Ship(name=target.name or f"target {number}", length_m=length_m, leaves=target.leaves, fixes=fixes)

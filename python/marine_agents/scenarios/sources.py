@@ -91,7 +91,7 @@ def _is_scenario(path: Path) -> bool:
         return False
     if path.suffix.lower() == ".txt":  # may as well be a licence or a note
         with path.open("rb") as file:
-            return HEADER.encode() in file.read(256)
+            return HEADER.encode() in file.read(4096).lower()
     return path.suffix.lower() in (".json", *_YAML_SUFFIXES)
 
 

@@ -24,7 +24,7 @@ Latitude = Annotated[Number, Field(ge=-90, le=90)]
 Longitude = Annotated[Number, Field(ge=-180, le=360)]
 Course = Annotated[Number, Field(ge=0, le=360)]
 Speed = Annotated[Number, Field(ge=0, le=200)]
-Length = Annotated[Number, Field(gt=0, le=10_000)]
+Length = Annotated[Number, Field(ge=0.001, le=10_000)]
 
 
 @contextmanager

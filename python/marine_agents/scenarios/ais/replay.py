@@ -13,7 +13,6 @@ from marine_agents.scenarios.ais.reports import read_tracks
 from marine_agents.scenarios.ais.tracks import AT_REST_M, MAX_GAP_S, MAX_SPEED_MPS, Floats, Tracks
 from marine_agents.scenarios.model import (
     CELLS_PER_SAFE_DISTANCE,
-    DEFAULT_LENGTH_M,
     DEFAULT_SAFE_DISTANCE_M,
     MAX_SHIPS,
     OwnShip,
@@ -31,6 +30,8 @@ DEFAULT_MINUTES = 20.0
 TRAFFIC_DURATIONS = 3
 # A vessel shorter than this handles more like the boat than like the ship.
 BOAT_LENGTH_M = 60.0
+# Those that report no length are mostly small craft.
+UNREPORTED_LENGTH_M = 15.0
 
 
 @dataclass(frozen=True)
@@ -157,4 +158,4 @@ def _traffic(
 
 def _length_m(tracks: Tracks, mmsi: int) -> float:
     length_m = float(tracks.particulars.at[mmsi, "length_m"])
-    return DEFAULT_LENGTH_M if math.isnan(length_m) else length_m
+    return UNREPORTED_LENGTH_M if math.isnan(length_m) else length_m
