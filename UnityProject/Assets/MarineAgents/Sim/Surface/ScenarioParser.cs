@@ -21,6 +21,7 @@ namespace MarineAgents
         const double MaxCurrentShare = 0.9;
 
         static readonly char[] Blanks = { ' ', '\t' };
+        static readonly string[] Required = { "safe_distance", "own", "waypoint" };
 
         readonly Scenario scenario = new Scenario();
         readonly HashSet<string> seen = new HashSet<string>();
@@ -143,7 +144,7 @@ namespace MarineAgents
 
         void CheckWhole()
         {
-            string missing = Array.Find(new[] { "safe_distance", "own", "waypoint" }, kind => !seen.Contains(kind));
+            string missing = Array.Find(Required, kind => !seen.Contains(kind));
             int unfixed = scenario.Ships.FindIndex(ship => ship.Fixes.Count < 2);
             string fault =
                 missing != null ? $"it has no '{missing}' line"
