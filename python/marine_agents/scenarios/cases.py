@@ -5,11 +5,13 @@ from difflib import get_close_matches
 from pathlib import Path
 
 from marine_agents.errors import InputError
-from marine_agents.scenarios.model import VESSELS, Scenario
+from marine_agents.scenarios import underwater
+from marine_agents.scenarios.model import Scenario
 from marine_agents.scenarios.options import ScenarioOptions
 from marine_agents.scenarios.sources import read_path, refuse_ais_choices, refuse_shore
 from marine_agents.scenarios.suites import PUBLISHED
 from marine_agents.scenarios.validation import naming
+from marine_agents.sim.surface import VESSELS
 
 DEFAULT_EPISODES = 100
 MAX_EPISODES = 1_000_000
@@ -20,7 +22,7 @@ GENERATED: dict[str, tuple[str, dict[str, float]]] = {
     "crowded": ("Usv", {"layout": 0}),
     "paper": ("Usv", {"layout": 1}),
     "encounters": ("Usv", {"layout": 2}),
-    **{name: ("Auv", {}) for name in ("auv-step", "auv-track", "auv-disturbed")},
+    **{name: ("Auv", parameters) for name, parameters in underwater.SUITES.items()},
 }
 SUITE_NAMES = (*PUBLISHED, *GENERATED)
 
@@ -94,10 +96,6 @@ def _generated(suite: str, options: ScenarioOptions) -> tuple[str, dict[str, flo
     refuse_ais_choices(suite, options)
     refuse_shore(suite, options)
     behavior, parameters = GENERATED[suite]
-    if behavior == "Auv":
-        from marine_agents.scenarios.underwater import SUITES
-
-        parameters = SUITES[suite]
     chosen = options.overrides
     if chosen and behavior != "Usv":
         raise InputError(f"{suite} is an underwater suite. Leave out --safe-distance and --vessel.")

@@ -4,12 +4,13 @@ import math
 import re
 from collections.abc import Iterable
 from itertools import pairwise
-from typing import Annotated, Any, Literal, get_args
+from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, model_validator
 
 from marine_agents.scenarios.units import Point
 from marine_agents.scenarios.validation import Length, naming
+from marine_agents.sim.surface import CELLS_PER_SAFE_DISTANCE
 
 HEADER = "marine-scenario"
 VERSION = 1
@@ -17,7 +18,6 @@ VERSION = 1
 DEFAULT_SAFE_DISTANCE_M = 500.0
 DEFAULT_LENGTH_M = 50.0
 SAFE_DISTANCE_RANGE_M = (0.1, 100_000.0)
-CELLS_PER_SAFE_DISTANCE = 3
 SURROUNDINGS_SAFE_DISTANCES = 50
 MAX_WAYPOINTS = 1_000
 MAX_ROUTE_CELLS = 20_000
@@ -27,7 +27,6 @@ MAX_OBSTACLES = 200_000
 MAX_CURRENT_SHARE = 0.9
 
 Vessel = Literal["imazu", "otter", "viknes"]
-VESSELS: tuple[Vessel, ...] = get_args(Vessel)  # in the order of the Sim's `vessel` setting
 
 Fix = tuple[float, float, float]  # time_s, north_m, east_m
 

@@ -5,7 +5,8 @@ from pathlib import Path
 from typing import Any
 
 from marine_agents.errors import InputError
-from marine_agents.scenarios.model import SAFE_DISTANCE_RANGE_M, VESSELS
+from marine_agents.scenarios.model import SAFE_DISTANCE_RANGE_M
+from marine_agents.sim.surface import VESSELS
 
 MAX_MINUTES = 24 * 60
 

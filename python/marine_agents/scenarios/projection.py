@@ -4,11 +4,12 @@ from dataclasses import dataclass
 from functools import cache
 from typing import TYPE_CHECKING, Any
 
+import numpy as np
+from numpy.typing import NDArray
+
 from marine_agents.scenarios.units import Point, along, course_between
 
 if TYPE_CHECKING:
-    import numpy as np
-    from numpy.typing import NDArray
     from pyproj import Geod
 
 
@@ -33,10 +34,8 @@ class LocalPlane:
         bearing_deg, _, range_m = ellipsoid().inv(self.longitude, self.latitude, longitude, latitude)
         return along(bearing_deg, range_m)
 
-    def points(self, latitudes: "NDArray[Any]", longitudes: "NDArray[Any]") -> "NDArray[np.float64]":
+    def points(self, latitudes: NDArray[Any], longitudes: NDArray[Any]) -> NDArray[np.float64]:
         """An [N, 2] array of north and east."""
-        import numpy as np
-
         origin = np.full(len(latitudes), self.longitude), np.full(len(latitudes), self.latitude)
         bearing_deg, _, range_m = ellipsoid().inv(*origin, longitudes, latitudes)
         bearing = np.radians(bearing_deg)

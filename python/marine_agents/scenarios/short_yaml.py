@@ -10,9 +10,9 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, model_valida
 
 from marine_agents.scenarios.model import (
     DEFAULT_LENGTH_M,
-    SAFE_DISTANCE_RANGE_M,
     DEFAULT_SAFE_DISTANCE_M,
     MAX_SHIPS,
+    SAFE_DISTANCE_RANGE_M,
     OwnShip,
     Scenario,
     Ship,

@@ -1,3 +1,5 @@
+"""`marine passes`."""
+
 import os
 import shlex
 import subprocess

@@ -12,7 +12,6 @@ from marine_agents.scenarios.ais.passes import DEFAULT_WITHIN_M, find_passes
 from marine_agents.scenarios.ais.reports import read_tracks
 from marine_agents.scenarios.ais.tracks import AT_REST_M, MAX_GAP_S, MAX_SPEED_MPS, Floats, Tracks
 from marine_agents.scenarios.model import (
-    CELLS_PER_SAFE_DISTANCE,
     DEFAULT_SAFE_DISTANCE_M,
     MAX_SHIPS,
     OwnShip,
@@ -23,6 +22,7 @@ from marine_agents.scenarios.model import (
 from marine_agents.scenarios.options import ScenarioOptions
 from marine_agents.scenarios.projection import LocalPlane
 from marine_agents.scenarios.validation import naming
+from marine_agents.sim.surface import CELLS_PER_SAFE_DISTANCE
 from marine_agents.table_cells import format_time, parse_time
 
 DEFAULT_MINUTES = 20.0
