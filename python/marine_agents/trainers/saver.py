@@ -39,7 +39,7 @@ class Saver(BaseModelSaver):
         self.model_path = model_path
         self.modules: dict[str, Stateful] = {}
         self.extras: dict[str, Stateful] = {}
-        """Saved with the modules, and loaded where the checkpoint has them: one host's state means nothing to the other."""
+        """A host's own state: saved with the modules, and loaded only if the checkpoint has it."""
         self._settings = trainer_settings
         self._resume = load
         self._behavior = Path(model_path).name

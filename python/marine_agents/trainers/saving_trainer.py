@@ -34,6 +34,11 @@ class SavingTrainer(RLTrainer):
             yield
             self._consistent = earlier
 
+    def advance(self) -> None:
+        with self.changing():
+            super().advance()
+        self.save_if_due()
+
     def save_if_due(self) -> None:
         """Saves at the start too, so that a failing export or a full disk shows at once."""
         interval = self.trainer_settings.checkpoint_interval

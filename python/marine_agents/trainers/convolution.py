@@ -1,0 +1,58 @@
+"""Unpadded convolutions on [batch, height, width, channels], in the forms that a CPU computes fastest."""
+
+from typing import Any
+
+import torch
+from torch import Tensor, nn
+from torch.nn import functional
+
+
+def convolve(images: Tensor, layer: nn.Conv2d, scale: float = 1.0) -> Tensor:
+    """What `layer` gives for `images * scale`. Its kernel is square, and a multiple of its stride."""
+    kernel, stride = layer.kernel_size[0], layer.stride[0]
+    weight = (layer.weight if scale == 1 else layer.weight * scale).permute(0, 2, 3, 1).to(images.dtype)
+    assert layer.bias is not None
+    bias = layer.bias.to(images.dtype)
+    if images.dtype == torch.bfloat16 and layer.in_channels >= 16:
+        # On images this small, one matrix product learns about twice as fast as the convolution kernels.
+        return functional.linear(_Patches.apply(images, kernel, stride), weight.flatten(1), bias)
+    # Three channels leave most of a vector register idle, so the pixels of one stride stand in as channels.
+    fold = stride if images.shape[2] % stride == 0 else 1
+    return functional.conv2d(_folded(images, fold), _folded(weight, fold), bias, (stride, stride // fold)).permute(
+        0, 2, 3, 1
+    )
+
+
+def _folded(images: Tensor, pixels: int) -> Tensor:
+    batch, height, width, channels = images.shape
+    return images.reshape(batch, height, width // pixels, pixels * channels).permute(0, 3, 1, 2)
+
+
+class _Patches(torch.autograd.Function):
+    """Each window's pixels as a row. `Tensor.unfold` does the same, but its gradient costs more than the layer."""
+
+    @staticmethod
+    def forward(context: Any, images: Tensor, kernel: int, stride: int) -> Tensor:
+        context.sizes = images.shape, kernel, stride
+        return _windows(images.contiguous(), kernel, stride).flatten(3).contiguous()
+
+    @staticmethod
+    def backward(context: Any, gradient: Tensor) -> tuple[Tensor, None, None]:
+        shape, kernel, stride = context.sizes
+        total = gradient.new_zeros(shape)
+        windows = _windows(total, kernel, stride)
+        gradient = gradient.reshape(windows.shape)
+        # Windows overlap, but their blocks of stride x stride pixels at one offset do not.
+        rows = zip(windows.split(stride, 3), gradient.split(stride, 3), strict=True)
+        for sums, terms in rows:
+            torch._foreach_add_(sums.split(stride * shape[3], 4), terms.split(stride * shape[3], 4))
+        return total, None, None
+
+
+def _windows(images: Tensor, kernel: int, stride: int) -> Tensor:
+    """A view: [batch, window row, window column, kernel row, kernel column x channels]."""
+    batch, height, width, channels = images.shape
+    return images.as_strided(
+        (batch, (height - kernel) // stride + 1, (width - kernel) // stride + 1, kernel, kernel * channels),
+        (height * width * channels, stride * width * channels, stride * channels, width * channels, 1),
+    )

@@ -1,0 +1,41 @@
+"""Puts a second core to work. torch's own threads gain little on networks this small, so whole jobs are split."""
+
+import os
+from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from typing import TypeVar
+
+import psutil
+import torch
+
+LANES = 2
+"""Work is split the same way on one core as on two, so that both give one result."""
+MAX_THREADS_IN_LANE = 4
+
+Job = TypeVar("Job")
+Result = TypeVar("Result")
+
+
+class _Cores:
+    def __init__(self) -> None:
+        self._helper: ThreadPoolExecutor | None = None
+
+    def use(self, count: int | None = None) -> None:
+        """Without a count, uses those that this process may run on."""
+        process = psutil.Process()
+        count = count or (len(process.cpu_affinity()) if hasattr(process, "cpu_affinity") else os.cpu_count() or 1)
+        torch.set_num_threads(min(max(count // LANES, 1), MAX_THREADS_IN_LANE))
+        self._helper = ThreadPoolExecutor(LANES - 1) if count > 1 else None
+
+    def map(self, work: Callable[[Job], Result], jobs: Sequence[Job]) -> list[Result]:
+        if self._helper is None or len(jobs) == 1:
+            return [work(job) for job in jobs]
+        others = [self._helper.submit(work, job) for job in jobs[1:]]
+        try:
+            first = work(jobs[0])
+        finally:
+            results = [other.result() for other in others]
+        return [first, *results]
+
+
+cores = _Cores()

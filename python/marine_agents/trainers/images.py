@@ -1,0 +1,62 @@
+"""Runs ML-Agents' visual encoders fast: on 8-bit frames, channels last, and in bfloat16 where that pays."""
+
+from enum import Enum
+
+import torch
+from mlagents.torch_utils import default_device
+from mlagents.trainers.torch_entities.model_serialization import exporting_to_onnx
+from mlagents.trainers.torch_entities.networks import NetworkBody
+from mlagents_envs.base_env import ObservationSpec
+from torch import Tensor, nn
+from torch.nn import functional
+
+from marine_agents.trainers.convolution import convolve
+
+
+class Precision(Enum):
+    AUTO = "auto"
+    FLOAT32 = "float32"
+    BFLOAT16 = "bfloat16"
+
+    @property
+    def dtype(self) -> torch.dtype:
+        # A processor without bfloat16 instructions emulates them, several times slower than float32.
+        native = default_device().type == "cpu" and torch.cpu._is_avx512_bf16_supported()
+        return torch.bfloat16 if self is Precision.BFLOAT16 or (self is Precision.AUTO and native) else torch.float32
+
+
+def is_image(sensor: ObservationSpec) -> bool:
+    return len(sensor.shape) == 3
+
+
+def speed_up_images(body: NetworkBody, sensors: list[ObservationSpec], precision: Precision) -> None:
+    """The weights keep their names and the exported graph stays ML-Agents' own."""
+    for sensor, encoder in zip(sensors, body.processors, strict=True):
+        if is_image(sensor):
+            encoder.forward = _FastForward(encoder, precision.dtype)
+
+
+class _FastForward:
+    def __init__(self, encoder: nn.Module, dtype: torch.dtype) -> None:
+        self._stock = encoder.forward
+        self._dtype = dtype
+        encoder.to(memory_format=torch.channels_last)  # type: ignore[call-overload]
+        # simple, nature_cnn and match3 are convolutions and one dense layer, each followed by a leaky ReLU.
+        plain = hasattr(encoder, "conv_layers") and default_device().type == "cpu"
+        layers = list(encoder.modules()) if plain else []
+        self._convolutions = [layer for layer in layers if isinstance(layer, nn.Conv2d)]
+        self._dense = [layer for layer in layers if isinstance(layer, nn.Linear)]
+
+    def __call__(self, images: Tensor) -> Tensor:
+        if exporting_to_onnx.is_exporting():
+            return self._stock(images)
+        scale = 1 / 255 if images.dtype == torch.uint8 else 1.0
+        frames = images if images.dtype == torch.uint8 else images.permute(0, 2, 3, 1)
+        hidden = frames.to(self._dtype, memory_format=torch.contiguous_format)
+        if not self._convolutions:
+            with torch.autocast(images.device.type, torch.bfloat16, enabled=self._dtype == torch.bfloat16):
+                return self._stock(hidden.permute(0, 3, 1, 2) * scale).float()
+        for layer in self._convolutions:
+            hidden, scale = functional.leaky_relu(convolve(hidden, layer, scale)), 1.0
+        weight, bias = (parameter.to(self._dtype) for parameter in self._dense[0].parameters())
+        return functional.leaky_relu(functional.linear(hidden.permute(0, 3, 1, 2).flatten(1), weight, bias)).float()

@@ -1,0 +1,1 @@
+"""Training on the Sim inside this process."""

@@ -1,0 +1,92 @@
+"""Decides, before any work, whether a run can go on from a checkpoint."""
+
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+from typing import Any
+
+import attr
+from mlagents.trainers.settings import RunOptions, TrainerSettings
+from mlagents.trainers.training_status import GlobalTrainingStatus, StatusType
+
+from marine_agents import sim
+from marine_agents.errors import InputError
+from marine_agents.runs import ModelSettings, RunFolder
+from marine_agents.trainers.checkpoint import Checkpoint, Header
+from marine_agents.trainers.settings import STRUCTURAL
+from marine_agents.training.world_settings import model_settings, world_behavior
+
+_ABSENT = "absent"
+
+
+def prepare_resume(folder: RunFolder, options: RunOptions) -> None:
+    """Refuses settings that do not fit the checkpoints, and goes back to the lessons they were saved in."""
+    saved = folder.behaviors()
+    if saved and options.default_settings is None and not set(saved) & set(options.behaviors):
+        raise InputError(f"{folder.path} trained {', '.join(saved)}, which this config does not. Use its own config.")
+    for behavior in options.behaviors.keys() & saved:
+        path = folder.checkpoint(behavior)
+        if header := Checkpoint.read(path).header:
+            _restore_lessons(header, options, path)
+            _check_fit(header, behavior, options, path, resuming=True)
+
+
+def prepare_initialization(options: RunOptions) -> None:
+    for behavior, settings in options.behaviors.items():
+        if settings.init_path and (header := Checkpoint.read(Path(settings.init_path)).header):
+            _check_fit(header, behavior, options, Path(settings.init_path), resuming=False)
+
+
+def changes(before: Mapping[str, Any], after: Mapping[str, Any]) -> Iterator[tuple[str, Any, Any]]:
+    """The dotted name and both values of each setting that differs."""
+    for key in {**before, **after}:
+        old, new = before.get(key, _ABSENT), after.get(key, _ABSENT)
+        if isinstance(old, Mapping) and isinstance(new, Mapping):
+            yield from ((f"{key}.{name}", *values) for name, *values in changes(old, new))  # type: ignore[misc]
+        elif old != new:
+            yield key, *("present" if isinstance(value, Mapping | list) else value for value in (old, new))  # type: ignore[misc]
+
+
+def _restore_lessons(header: Header, options: RunOptions, path: Path) -> None:
+    for name, parameter in (options.environment_parameters or {}).items():
+        lesson = header.lessons.get(name, 0)
+        if lesson >= len(parameter.curriculum):
+            raise InputError(
+                f"{path} was saved in lesson {lesson + 1} of {name}, which this config lacks. Put it back."
+            )
+        GlobalTrainingStatus.set_parameter_state(name, StatusType.LESSON_NUM, lesson)
+
+
+def _check_fit(header: Header, behavior: str, options: RunOptions, path: Path, resuming: bool) -> None:
+    settings = options.behaviors[behavior]
+    misfits = [
+        change
+        for change in changes(header.settings, settings.as_dict())
+        if _is_structural(change[0], settings, resuming)
+    ]
+    if header.model_settings and behavior == world_behavior(options):
+        saved = ModelSettings.from_text(header.model_settings, str(path)).values
+        table = sim.settings_table(behavior)
+        misfits += [
+            (name, saved[name], value)
+            for name, value in model_settings(behavior, options).values.items()
+            if saved.get(name, value) != value and (resuming or table[name].role == "fixed")
+        ]
+    if misfits:
+        name, old, new = misfits[0]
+        raise InputError(
+            f"{path} was trained with {name}: {old}, and now it is {new}. Put it back, or start a new run."
+        )
+
+
+def _is_structural(name: str, settings: TrainerSettings, resuming: bool) -> bool:
+    match name.split("."):
+        case ["trainer_type"]:
+            return resuming
+        case ["hyperparameters", key]:
+            field = attr.fields_dict(type(settings.hyperparameters)).get(key)
+            return resuming and bool(key == "shared_critic" or (field and field.metadata.get(STRUCTURAL)))
+        case ["network_settings", key, *_]:
+            return key != "deterministic"
+        case ["reward_signals", _] | ["reward_signals", _, "network_settings", *_]:
+            return resuming
+    return False
