@@ -53,6 +53,17 @@ def pooled_proportion(totals: Sequence[float], counts: Sequence[int]) -> Estimat
     return Estimate(share, _wilson(share, effective_count), sum(counts))
 
 
+def paired_difference(pairs: Sequence[tuple[bool, bool]]) -> Estimate | None:
+    """The first's rate less the second's. Bonett and Price's interval adds one disagreement each way."""
+    if not pairs:
+        return None
+    wins, losses = sum(a and not b for a, b in pairs), sum(b and not a for a, b in pairs)
+    won, lost = (wins + 1) / (len(pairs) + 2), (losses + 1) / (len(pairs) + 2)
+    margin = float(ndtri(_UPPER_QUANTILE)) * math.sqrt((won + lost - (won - lost) ** 2) / (len(pairs) + 2))
+    interval = max(-1.0, won - lost - margin), min(1.0, won - lost + margin)
+    return Estimate((wins - losses) / len(pairs), interval, len(pairs))
+
+
 def _ratio(totals: Sequence[float], counts: Sequence[int]) -> tuple[float, float, int]:
     """A ratio estimator, its variance over groups, and how many groups hold anything."""
     value = math.fsum(totals) / sum(counts)

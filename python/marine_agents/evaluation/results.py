@@ -34,10 +34,11 @@ class Encounter:
     ship: int
     type: str  # one of ENCOUNTER_TYPES
     compliant: bool
-    failed_clause: str | None  # what was broken; None when compliant
+    failed_clauses: tuple[str, ...]  # named in docs/colregs.md; empty when compliant
     excused: bool  # a turn owed to a third ship or to land stood in for a clause
     open_at_end: bool  # the episode ended before the ships were past and clear
     entry_time_s: float
+    entry_distance_m: float
     release_time_s: float | None  # when a stand-on ship became free to act
     first_action_time_s: float | None
     end_time_s: float
@@ -50,6 +51,10 @@ class Encounter:
     early_and_substantial: bool | None  # rule 8; None for a stand-on ship
     safety: float
     rule_scores: Mapping[int, float]  # 0 to 1, for those of RULES that bind own ship here
+
+    @property
+    def failed_clause(self) -> str | None:
+        return ", ".join(self.failed_clauses) or None
 
 
 @dataclass(frozen=True, eq=False)
@@ -64,11 +69,13 @@ class Episode:
     min_distance_m: float | None  # to any other ship, between centres; None when there was none
     distance_sailed_m: float
     seed: int | None = None
+    vessel: str | None = None
     outcome: Outcome | None = None
     path_ratio: float | None = None  # (distance sailed + distance left to the goal) / route length
     rudder_use: float | None = None  # mean size of the rudder angle, as a share of its limit
     ordered_course_deg: Floats | None = None  # [times]
-    shield_acted: NDArray[np.bool_] | None = None  # [decisions]; None without a shield
+    shield_acted: NDArray[np.bool_] | None = None  # [decisions]: it changed the pilot's order; None without a shield
+    shield_masked: NDArray[np.bool_] | None = None  # [decisions]: it forbade at least one order
     # Runs the episode again and returns what the UAV drew, as [times, height, width, 3]. None for a log.
     chart_frames: Callable[[], Frames] | None = None
 

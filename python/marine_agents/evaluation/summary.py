@@ -5,6 +5,9 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
+import numpy as np
+from numpy.typing import NDArray
+
 from marine_agents.evaluation.estimates import Estimate, mean, pooled_mean, pooled_proportion, proportion
 from marine_agents.evaluation.results import ENCOUNTER_TYPES, RULES, Encounter, Episode
 
@@ -28,7 +31,8 @@ class Summary:
     early_and_substantial_rate: Estimate | None
     path_ratio: Estimate | None  # over arrivals
     rudder_use: Estimate | None
-    shield_rate: Estimate | None  # the share of decisions at which the shield acted
+    shield_rate: Estimate | None  # the share of decisions at which the shield changed the pilot's order
+    shield_mask_rate: Estimate | None  # the share at which it forbade at least one order
     compliance_by_type: Mapping[str, Estimate]
     rule_scores: Mapping[int, Estimate]
 
@@ -53,7 +57,6 @@ class Evaluation:
 def summarise(episodes: Sequence[Episode]) -> Summary:
     encounters = [encounter for episode in episodes for encounter in episode.encounters]
     ended = [episode for episode in episodes if episode.outcome is not None]
-    shielded = [episode.shield_acted for episode in episodes if episode.shield_acted is not None]
 
     def tally(measure: Callable[[Encounter], float | None]) -> tuple[list[float], list[int]]:
         """Each episode's total and count, over the encounters that the measure applies to."""
@@ -78,7 +81,7 @@ def summarise(episodes: Sequence[Episode]) -> Summary:
             for encounter in episode.encounters
         ),
         outcomes=dict(Counter(str(episode.outcome) for episode in ended).most_common()),
-        failed_clauses=dict(Counter(each.failed_clause for each in encounters if each.failed_clause).most_common()),
+        failed_clauses=dict(Counter(clause for each in encounters for clause in each.failed_clauses).most_common()),
         arrival_rate=proportion([episode.outcome == "arrived" for episode in ended]),
         collision_rate=proportion([episode.hit_something for episode in ended]),
         kept_distance_rate=proportion([episode.kept_distance for episode in episodes]),
@@ -87,7 +90,13 @@ def summarise(episodes: Sequence[Episode]) -> Summary:
         early_and_substantial_rate=pooled_proportion(*tally(lambda encounter: encounter.early_and_substantial)),
         path_ratio=mean([each.path_ratio for each in ended if each.outcome == "arrived" and each.path_ratio]),
         rudder_use=mean([episode.rudder_use for episode in episodes if episode.rudder_use is not None]),
-        shield_rate=pooled_proportion([float(flags.sum()) for flags in shielded], [len(flags) for flags in shielded]),
+        shield_rate=_share_of_decisions([episode.shield_acted for episode in episodes]),
+        shield_mask_rate=_share_of_decisions([episode.shield_masked for episode in episodes]),
         compliance_by_type={kind: rate for kind in ENCOUNTER_TYPES if (rate := compliance_in(kind))},
         rule_scores={rule: score for rule in RULES if (score := score_for(rule))},
     )
+
+
+def _share_of_decisions(episodes: Sequence[NDArray[np.bool_] | None]) -> Estimate | None:
+    shielded = [flags for flags in episodes if flags is not None]
+    return pooled_proportion([float(flags.sum()) for flags in shielded], [len(flags) for flags in shielded])
