@@ -19,6 +19,8 @@ namespace MarineAgents.Embedded
 
         public WorldSpec Spec { get; }
 
+        public double DecisionS => navigator.DecisionS;
+
         public void Detect(Request request)
         {
             for (Span<double> row = request.Array<double>("detections").All; !row.IsEmpty; row = row[DetectionColumns..])

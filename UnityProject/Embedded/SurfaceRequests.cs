@@ -20,7 +20,12 @@ namespace MarineAgents.Embedded
                     return Requests.Json(TrackJudge.Judge(request));
                 case "create_bridge":
                     var bridge = new Bridge(request);
-                    return Requests.Json(new JsonObject { ["handle"] = Exports.Hold(bridge), ["spec"] = Requests.Spec(bridge.Spec) });
+                    return Requests.Json(new JsonObject
+                    {
+                        ["handle"] = Exports.Hold(bridge),
+                        ["spec"] = Requests.Spec(bridge.Spec),
+                        ["decision_s"] = bridge.DecisionS,
+                    });
                 case "bridge_detect":
                     request.Target<Bridge>().Detect(request);
                     return [];

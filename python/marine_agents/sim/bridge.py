@@ -24,6 +24,7 @@ class Bridge:
         self._handle = created["handle"]
         self.close = host.release_with(self, self._handle)
         self.spec = WorldSpec(**created["spec"])
+        self.decision_s: float = created["decision_s"]
         self.chart, self.vector, self.mask = self.spec.empty_observations(1)
 
     def detect(self, detections: ArrayLike) -> None:

@@ -1,5 +1,6 @@
 """Loads .NET into this process and calls the Sim's exports."""
 
+import atexit
 import json
 import os
 import signal
@@ -31,6 +32,7 @@ class _Host:
         os.environ.setdefault("DOTNET_EnableDiagnostics", "0")
         handlers = {number: signal.getsignal(number) for number in (signal.SIGINT, signal.SIGTERM)}
         self.runtime = clr_loader.get_coreclr(runtime_config=config, dotnet_root=sdk.root)
+        atexit.register(self.runtime.shutdown)  # or it fails noisily when collected, late in the exit
         exports = self.runtime.get_assembly(assembly)
         self.call, self.step, self.fetch, self.release = (
             exports.get_function("MarineAgents.Embedded.Exports", name) for name in ("Call", "Step", "Fetch", "Release")

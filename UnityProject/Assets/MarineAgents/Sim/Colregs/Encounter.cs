@@ -10,11 +10,11 @@ namespace MarineAgents
     {
         const double FirstTurnDeg = 5;
         const double HoldDeg = 10;
+        const double OnCourseDeg = 2;
         const double ReleaseDistances = 4;
 
         // 360 s for a safe distance of 500 m at 10 knots, as the safe distances that own ship sails in that time.
         const double ReleaseRunDistances = 360 * (10 * 1852.0 / 3600) / 500;
-        const Clause Excusable = Clause.FirstTurn | Clause.HoldCourse;
 
         readonly double safeM;
         readonly double entryCourseDeg;
@@ -24,7 +24,8 @@ namespace MarineAgents
         double lastS;
         double lastCourseDeg;
         double closestSquared;
-        bool owesTurn;
+        Clause excusable;
+        bool actedInTime;
         bool closing;
 
         // Conduct is judged up to the closest approach, so a deed counts only once the ships have come nearer after it.
@@ -98,7 +99,7 @@ namespace MarineAgents
         public readonly bool MustAct => !Duties.Has(Duty.StandOn) || !double.IsNaN(ReleaseS);
 
         /// <summary>Whether a turn now would be a breach.</summary>
-        public readonly bool MustHold => !MustAct && !owesTurn && (done & Clause.HoldCourse) == 0;
+        public readonly bool MustHold => !MustAct && ((excusable | done) & Clause.HoldCourse) == 0;
 
         /// <summary>Opening, and a safe distance beyond the closest approach.</summary>
         public readonly bool PastAndClear => !closing && RangeM >= ClosestM + safeM;
@@ -115,7 +116,9 @@ namespace MarineAgents
         {
             bool passed = over || (!closing && ClosestS > EntryS);
             bool wrongSide = passed && Duties.Has(Duty.PassPortToPort) && Vec.Toward(ClosestOwnCourseDeg).Cross(ClosestOffset) >= 0;
+            bool neverTurned = passed && Duties.Has(Duty.TurnToStarboard) && !actedInTime;
             return counted
+                | (neverTurned ? Clause.FirstTurn : Clause.None)
                 | (wrongSide ? Clause.PassingSide : Clause.None)
                 | (closestSquared < safeM * safeM ? Clause.SafeDistance : Clause.None);
         }
@@ -123,7 +126,12 @@ namespace MarineAgents
         /// <summary>The breaches that nothing later can undo.</summary>
         public readonly bool Lost => counted != Clause.None || closestSquared < safeM * safeM;
 
-        public void OweTurn() => owesTurn = true;
+        /// <summary>
+        /// Names the clauses that a turn owed elsewhere would excuse now. An excuse lasts through a turn that began
+        /// under it, and lapses once the ship is on its course of entry.
+        /// </summary>
+        public void Excuse(Clause clauses) =>
+            excusable = Math.Abs(Angles.Signed(lastCourseDeg - entryCourseDeg)) > OnCourseDeg ? excusable | clauses : clauses;
 
         /// <summary>Takes the next sample. Both ships are taken to have run straight since the last.</summary>
         public void Advance(double timeS, in ShipState own, in ShipState target)
@@ -154,6 +162,7 @@ namespace MarineAgents
                 ClosestTargetCourseDeg = target.CourseDeg;
                 counted = done & ~doneOwing;
                 excused = doneOwing;
+                actedInTime = !double.IsNaN(FirstActionS);
             }
 
             Note(Clause.CrossedAhead, crossing > fraction);
@@ -193,7 +202,7 @@ namespace MarineAgents
             if (broken && (clause & (Clause)Duties & ~done) != 0)
             {
                 done |= clause;
-                doneOwing |= owesTurn ? clause & Excusable : Clause.None;
+                doneOwing |= clause & excusable;
             }
         }
     }

@@ -17,6 +17,8 @@ namespace MarineAgents
         readonly List<Encounter> closed = new List<Encounter>(64);
         Watch[] watches = Array.Empty<Watch>();
         bool started;
+        double lastS;
+        ShipState lastOwn;
         int closedBroken;
 
         public Rules Rules { get; private set; }
@@ -73,6 +75,12 @@ namespace MarineAgents
                     watch.Encounter = new Encounter(ship, timeS, own, ships[ship], Rules);
                     watch.Open = true;
                 }
+                else if (ships[ship].Present && Grazed(watch.Last, own, ships[ship]))
+                {
+                    watch.Encounter = new Encounter(ship, lastS, lastOwn, watch.Last, Rules);
+                    watch.Encounter.Advance(timeS, own, ships[ship]);
+                    watch.Open = true;
+                }
 
                 if (watch.Open && (!ships[ship].Present || watch.Encounter.PastAndClear))
                 {
@@ -80,6 +88,7 @@ namespace MarineAgents
                 }
 
                 watch.Risky &= ships[ship].Present;
+                watch.Last = ships[ship];
                 if (watch.Open)
                 {
                     openShips.Add(ship);
@@ -87,6 +96,8 @@ namespace MarineAgents
             }
 
             started = true;
+            lastS = timeS;
+            lastOwn = own;
             Review(own, reefs);
         }
 
@@ -111,11 +122,18 @@ namespace MarineAgents
             watch.Risky = risky;
 
             // A turn sweeps the bow across other ships, so a later risk must last. Inside the safe distance none can wait.
-            return squaredRange < safe * safe || (risky && (!started || Lasted(timeS - watch.RiskSinceS, own)));
+            return squaredRange < safe * safe || (risky && (!started || Lasted(timeS - watch.RiskSinceS, own, target)));
         }
 
-        bool Lasted(double seconds, in ShipState own) =>
-            seconds * own.Velocity.Length >= (ConfirmingDecisions - 0.01) * Rules.SafeDistanceM / Scenario.CellsPerSafeDistance;
+        // A decision is the time to sail a cell. A ship that lies stopped counts by the other's speed.
+        bool Lasted(double seconds, in ShipState own, in ShipState target) =>
+            seconds * Math.Max(own.Velocity.Length, target.Velocity.Length / 2)
+            >= (ConfirmingDecisions - 0.01) * Rules.SafeDistanceM / Scenario.CellsPerSafeDistance;
+
+        /// <summary>Whether a ship came inside the safe distance between two samples.</summary>
+        bool Grazed(in ShipState last, in ShipState own, in ShipState target) =>
+            last.Present
+            && Sweep.SquaredMiss(last.Position - lastOwn.Position, target.Position - own.Position) < Rules.SafeDistanceM * Rules.SafeDistanceM;
 
         void Close(ref Watch watch)
         {
@@ -127,6 +145,7 @@ namespace MarineAgents
         void Review(in ShipState own, List<Reef> reefs)
         {
             int demanding = 0;
+            int demandingEitherWay = 0;
             Broken = closedBroken;
             Pressing = 0;
             foreach (int ship in openShips)
@@ -136,6 +155,7 @@ namespace MarineAgents
                 if (encounter.AtRisk && encounter.MustAct)
                 {
                     demanding++;
+                    demandingEitherWay += encounter.Duties.Has(Duty.TurnToStarboard) ? 0 : 1;
                     Pressing += encounter.RangeM <= ViewDistances * Rules.SafeDistanceM ? 1 : 0;
                 }
             }
@@ -144,10 +164,11 @@ namespace MarineAgents
             foreach (int ship in openShips)
             {
                 ref Encounter encounter = ref watches[ship].Encounter;
-                if (reefAhead || demanding > (encounter.AtRisk && encounter.MustAct ? 1 : 0))
-                {
-                    encounter.OweTurn();
-                }
+                bool owed = reefAhead || demanding > (encounter.AtRisk && encounter.MustAct ? 1 : 0);
+
+                // A ship that itself asks for a turn to starboard is no excuse for one to port.
+                bool owedToPort = reefAhead || demandingEitherWay > 0;
+                encounter.Excuse((owed ? Clause.HoldCourse : Clause.None) | (owedToPort ? Clause.FirstTurn : Clause.None));
             }
         }
 
@@ -168,6 +189,7 @@ namespace MarineAgents
         struct Watch
         {
             public Encounter Encounter;
+            public ShipState Last;
             public bool Open;
             public bool Risky;
             public double RiskSinceS;

@@ -86,6 +86,33 @@ namespace MarineAgents
             return least;
         }
 
+        /// <summary>How many open encounters the path would newly breach, leaving the safe distance aside.</summary>
+        public int Breaches(Navigator navigator)
+        {
+            int breaches = 0;
+            foreach (int ship in navigator.Encounters.OpenShips)
+            {
+                ref readonly Encounter present = ref navigator.Encounters.With(ship);
+                if (!present.CanStillBreach)
+                {
+                    continue;
+                }
+
+                Encounter future = present;
+                ShipState target = navigator.Tracker.Ships[ship];
+                for (int point = 1; point < Count; point++)
+                {
+                    double timeS = times[point];
+                    future.Advance(navigator.TimeS + timeS, states[point], target.After(timeS));
+                }
+
+                Clause fresh = future.Breaches(over: Arrives) & ~present.Breaches(over: false) & ~Clause.SafeDistance;
+                breaches += fresh == Clause.None ? 0 : 1;
+            }
+
+            return breaches;
+        }
+
         void Add(in ShipState state, double timeS, Navigator navigator)
         {
             Vec from = states[Count - 1].Position;

@@ -66,6 +66,22 @@ namespace MarineAgents
 
         public double TopSpeedMps => scenario.SpeedMps + scenario.Current.Length;
 
+        /// <summary>
+        /// The course for the next waypoint. A goal inside the turning circle would be orbited for ever, so the ship
+        /// first runs on until it has room to turn.
+        /// </summary>
+        public double HomingCourseDeg
+        {
+            get
+            {
+                double radius = CellM / (Steering.TurnPerDecisionDeg * Angles.Radian);
+                Vec ahead = Vec.Toward(Motion.HeadingDeg);
+                Vec offset = Passage.Waypoint - Own.Position;
+                var fromCentre = new Vec(ahead.Dot(offset), Math.Abs(ahead.Cross(offset)) - radius);
+                return Passage.OnLastLeg && fromCentre.Length < radius - ArrivalRadiusM / 2 ? Own.CourseDeg : Passage.BearingDeg;
+            }
+        }
+
         /// <param name="plan">Its route, reefs and own ship are read. Its Obships are not.</param>
         public void Begin(Scenario plan)
         {

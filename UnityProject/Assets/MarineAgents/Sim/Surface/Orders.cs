@@ -39,7 +39,7 @@ namespace MarineAgents
 
             int order = (int)action;
             return order == Hold ? navigator.OrderedCourseDeg
-                : order == Resume && turns == MarinersTurns ? navigator.Passage.BearingDeg
+                : order == Resume && turns == MarinersTurns ? navigator.HomingCourseDeg
                 : navigator.Own.CourseDeg + turns[order];
         }
 

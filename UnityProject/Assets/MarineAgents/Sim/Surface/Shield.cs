@@ -39,7 +39,7 @@ namespace MarineAgents
             for (int order = 0; order < costs.Length; order++)
             {
                 forecast.Predict(navigator, navigator.Orders.Course(order, navigator), ShipHorizon);
-                costs[order] = ShipCost(navigator) + ReefCost(navigator) + RuleCost(navigator);
+                costs[order] = ShipCost(navigator) + ReefCost(navigator) + ClauseCost * forecast.Breaches(navigator);
                 least = Math.Min(least, costs[order]);
             }
 
@@ -115,32 +115,6 @@ namespace MarineAgents
 
                     cost = Math.Max(cost, ContactCost * Urgency(decisions) * Depth(clearance + reef.RadiusM, needed + reef.RadiusM));
                 }
-            }
-
-            return cost;
-        }
-
-        double RuleCost(Navigator navigator)
-        {
-            double cost = 0;
-            foreach (int ship in navigator.Encounters.OpenShips)
-            {
-                ref readonly Encounter present = ref navigator.Encounters.With(ship);
-                if (!present.CanStillBreach)
-                {
-                    continue;
-                }
-
-                Encounter future = present;
-                ShipState target = navigator.Tracker.Ships[ship];
-                for (int point = 1; point < forecast.Count; point++)
-                {
-                    double timeS = forecast.TimeS(point);
-                    future.Advance(navigator.TimeS + timeS, forecast[point], target.After(timeS));
-                }
-
-                Clause fresh = future.Breaches(over: forecast.Arrives) & ~present.Breaches(over: false) & ~Clause.SafeDistance;
-                cost += fresh == Clause.None ? 0 : ClauseCost;
             }
 
             return cost;
