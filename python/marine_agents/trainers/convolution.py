@@ -1,5 +1,7 @@
 """Unpadded convolutions on [batch, height, width, channels], in the forms that a CPU computes fastest."""
 
+import math
+from functools import lru_cache
 from typing import Any
 
 import torch
@@ -39,14 +41,18 @@ class _Patches(torch.autograd.Function):
     @staticmethod
     def backward(context: Any, gradient: Tensor) -> tuple[Tensor, None, None]:
         shape, kernel, stride = context.sizes
-        total = gradient.new_zeros(shape)
-        windows = _windows(total, kernel, stride)
-        gradient = gradient.reshape(windows.shape)
-        # Windows overlap, but their blocks of stride x stride pixels at one offset do not.
-        rows = zip(windows.split(stride, 3), gradient.split(stride, 3), strict=True)
-        for sums, terms in rows:
-            torch._foreach_add_(sums.split(stride * shape[3], 4), terms.split(stride * shape[3], 4))
-        return total, None, None
+        order, starts = _copies(shape[:3], kernel, stride)
+        sums = functional.embedding_bag(order, gradient.reshape(len(order), -1), starts, mode="sum")
+        return sums.view(shape), None, None
+
+
+@lru_cache(maxsize=16)
+def _copies(shape: tuple[int, int, int], kernel: int, stride: int) -> tuple[Tensor, Tensor]:
+    """For each pixel in turn, its places among the patches; and where each pixel's list starts."""
+    pixels = torch.arange(math.prod(shape)).view(*shape, 1)
+    sources = _windows(pixels, kernel, stride).flatten()
+    counts = sources.bincount(minlength=pixels.numel())
+    return sources.argsort(stable=True).int(), (counts.cumsum(0) - counts).int()
 
 
 def _windows(images: Tensor, kernel: int, stride: int) -> Tensor:

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
 
+import numpy as np
 import psutil
 import torch
 
@@ -26,6 +27,7 @@ class _Cores:
         count = count or (len(process.cpu_affinity()) if hasattr(process, "cpu_affinity") else os.cpu_count() or 1)
         torch.set_num_threads(min(max(count // LANES, 1), MAX_THREADS_IN_LANE))
         self._helper = ThreadPoolExecutor(LANES - 1) if count > 1 else None
+        _keep_freed_memory()
 
     def map(self, work: Callable[[Job], Result], jobs: Sequence[Job]) -> list[Result]:
         if self._helper is None or len(jobs) == 1:
@@ -36,6 +38,12 @@ class _Cores:
         finally:
             results = [other.result() for other in others]
         return [first, *results]
+
+
+def _keep_freed_memory() -> None:
+    """glibc returns large freed blocks to the system, so each minibatch would fault its megabytes in again.
+    Once it has seen a block of this size freed, it keeps smaller ones. Other allocators are unaffected."""
+    np.empty(31 << 20, np.uint8)
 
 
 cores = _Cores()

@@ -116,6 +116,8 @@ class SegmentTrainer(SavingTrainer):
         """Of the episodes that have just ended."""
         self.reward_buffer.extendleft(returns)
         self.report("Environment/Cumulative Reward", returns, StatsAggregationMethod.HISTOGRAM)
+        strength = self.trainer_settings.reward_signals[RewardSignalType.EXTRINSIC].strength
+        self.report("Policy/Extrinsic Reward", (strength * value for value in returns))
 
     def report(
         self, name: str, values: Iterable[float], aggregation: StatsAggregationMethod = StatsAggregationMethod.AVERAGE

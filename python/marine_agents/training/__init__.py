@@ -5,12 +5,12 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from marine_agents.training.config import read_config
+    from marine_agents.training.config import check_config, read_config
     from marine_agents.training.exporting import export
     from marine_agents.training.launch import TrainingResult, train
     from marine_agents.training.progress import Summary
 
-__all__ = ["Summary", "TrainingResult", "export", "read_config", "train"]
+__all__ = ["Summary", "TrainingResult", "check_config", "export", "read_config", "train"]
 
 # ML-Agents' own import, which the pin on setuptools keeps working.
 warnings.filterwarnings("ignore", "pkg_resources is deprecated")
@@ -18,6 +18,7 @@ warnings.filterwarnings("ignore", "pkg_resources is deprecated")
 _HOMES = {
     "Summary": "progress",
     "TrainingResult": "launch",
+    "check_config": "config",
     "export": "exporting",
     "read_config": "config",
     "train": "launch",

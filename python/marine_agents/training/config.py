@@ -16,6 +16,7 @@ from marine_agents.errors import InputError
 from marine_agents.resources import resource
 from marine_agents.trainers.segment_trainer import SegmentTrainer
 from marine_agents.training.schema import checked_config
+from marine_agents.training.world_settings import check_world_settings, world_behavior
 from marine_agents.yaml_files import read_yaml
 
 Config = str | Path | Mapping[str, Any]
@@ -38,6 +39,15 @@ def read_config(config: Config) -> dict[str, Any]:
     contents = config if isinstance(config, Mapping) else read_yaml(find_config(config))
     with naming(config):
         return checked_config(contents)
+
+
+def check_config(config: Config) -> None:
+    """Refuses what `train` would refuse of the configuration itself, without training."""
+    contents = read_config(config)
+    with naming(config):
+        options = build_options(contents)
+        if behavior := world_behavior(options):
+            check_world_settings(behavior, options)
 
 
 def build_options(contents: Mapping[str, Any]) -> RunOptions:
