@@ -7,6 +7,6 @@ namespace MarineAgents
         {
         }
 
-        public double Course(Navigator navigator) => navigator.Passage.BearingDeg;
+        public double Course(Navigator navigator) => navigator.HomingCourseDeg;
     }
 }
