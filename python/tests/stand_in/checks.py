@@ -7,7 +7,7 @@ from pathlib import Path
 
 import psutil
 
-_PATIENCE_S = 300
+_PATIENCE_S = 120
 
 
 def wait_for(condition: Callable[[], object]) -> None:

@@ -15,11 +15,18 @@ from marine_agents.training.unity.keeper import kill_with_descendants
 
 def end_workers_with_trainer() -> None:
     """Call in the trainer, before it starts its workers."""
-    multiprocessing.util.register_after_fork(_follow_trainer, _start_thread)
+    multiprocessing.util.register_after_fork(_follow_trainer, _prepare_worker)
 
 
-def _start_thread(_: object) -> None:
+def _prepare_worker(_: object) -> None:
     threading.Thread(target=_follow_trainer, daemon=True).start()
+    # The trainer gives a worker 10 s to close, and a worker gives its hung player longer than that.
+    multiprocessing.util.Finalize(None, _kill_players, exitpriority=0)
+
+
+def _kill_players() -> None:
+    for player in psutil.Process().children():
+        kill_with_descendants(player)
 
 
 def _follow_trainer() -> None:

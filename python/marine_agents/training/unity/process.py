@@ -4,6 +4,7 @@ import os
 import signal
 import subprocess
 import sys
+from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
 
@@ -60,8 +61,7 @@ class PlayerProcess:
         return f"was ended by signal {-code} ({signal.strsignal(-code)})" if code < 0 else f"exited with code {code}"
 
     def log_tails(self) -> str:
-        tails = [f"\nThe end of {log}:\n{tail}" for log in self._logs if (tail := _tail(log))]
-        return "".join(tails) or f"\nIt wrote nothing to {self._logs[0]}."
+        return log_tails(self._logs) or f"\nIt wrote nothing to {self._logs[0]}."
 
     def close(self) -> None:
         with suppress(subprocess.TimeoutExpired):
@@ -70,6 +70,10 @@ class PlayerProcess:
             keeper.kill_with_descendants(psutil.Process(self._player.pid))
             self._player.wait()
         self._keeper.communicate()
+
+
+def log_tails(logs: Iterable[Path]) -> str:
+    return "".join(f"\nThe end of {log}:\n{tail}" for log in logs if (tail := _tail(log)))
 
 
 def _start(command: list[str], stdin: int, output: int) -> subprocess.Popen[bytes]:
