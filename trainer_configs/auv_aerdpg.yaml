@@ -24,13 +24,13 @@ behaviors:
     reward_signals:
       extrinsic:
         gamma: 0.85
-    max_steps: 3200000
+    max_steps: 2560000
     time_horizon: 50
-    summary_freq: 160000
+    summary_freq: 128000
     checkpoint_interval: 5000000
 
 env_settings:
-  num_areas: 64
+  num_areas: 128
 
 # Short episodes from errors of every size: most of a long one is spent already on target.
 environment_parameters:

@@ -10,8 +10,8 @@ SUITES: dict[str, dict[str, float]] = {
         "thruster_lag_s": 0.2,
         "delay_steps": 1,
         "position_noise_m": 0.01,
-        "pd_position_gain": 350,
-        "pd_velocity_gain": 230,
-        "pd_integral_gain": 120,
+        "pd_position_gain": 340,
+        "pd_velocity_gain": 265,
+        "pd_integral_gain": 40,
     },
 }

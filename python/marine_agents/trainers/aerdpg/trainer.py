@@ -29,13 +29,6 @@ class AerdpgTrainer(SegmentTrainer, OffPolicyTrainer):
     def check_settings(cls, settings: TrainerSettings) -> None:
         super().check_settings(settings)
         ours: AerdpgSettings = settings.hyperparameters
-        if ours.buffer_size < ours.batch_size:
-            raise InputError(f"buffer_size {ours.buffer_size} is less than batch_size {ours.batch_size}. Raise it.")
-        if ours.buffer_init_steps >= settings.max_steps:
-            raise InputError(
-                f"buffer_init_steps {ours.buffer_init_steps:,} leaves none of max_steps {settings.max_steps:,} "
-                "to learn in. Lower the one or raise the other."
-            )
         if ours.mirror_actions and not ours.mirror_observations:
             raise InputError("mirror_actions needs mirror_observations: the observations that change sign with them.")
         if ours.mirror_observations and settings.network_settings.normalize:
