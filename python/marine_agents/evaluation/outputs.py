@@ -14,6 +14,12 @@ if TYPE_CHECKING:
     import pandas as pd
 
 _STATE_COLUMNS = ("north_m", "east_m", "heading_deg", "speed_mps")
+# These keep their type where every cell is empty, so that two pilots' tables can be joined.
+_OPTIONAL_COLUMNS = {
+    **dict.fromkeys(("low", "high", "min_distance_m", "path_ratio", "release_time_s", "first_action_time_s"), "float"),
+    **dict.fromkeys(("count", "shield_actions"), "Int64"),
+    "early_and_substantial": "boolean",
+}
 _ENCOUNTER_FIELDS = [field.name for field in fields(Encounter) if field.name != "rule_scores"]
 
 
@@ -56,10 +62,14 @@ def tables(evaluation: Evaluation) -> "dict[str, pd.DataFrame]":
     encounter_columns = ["episode", "ship_name", *_ENCOUNTER_FIELDS, *(f"rule_{rule}_score" for rule in RULES)]
     for row in encounters:
         row["failed_clauses"] = " ".join(row["failed_clauses"])
-    return {
+    frames = {
         "summary": pd.DataFrame(figures, columns=["figure", "value", "low", "high", "count"]),
         "episodes": pd.DataFrame([_episode_row(episode) for episode in evaluation.episodes]),
-        "encounters": pd.DataFrame(encounters, columns=encounter_columns).astype({"early_and_substantial": "boolean"}),
+        "encounters": pd.DataFrame(encounters, columns=encounter_columns),
+    }
+    return {
+        name: frame.astype({column: kind for column, kind in _OPTIONAL_COLUMNS.items() if column in frame})
+        for name, frame in frames.items()
     }
 
 

@@ -36,7 +36,7 @@ def world_settings(pilot: Pilot, cases: Sequence[Case], changes: Mapping[str, fl
     defaults = {name: setting.default for name, setting in table.items()}
     settings = {**defaults, **pilot.settings, **cases[0].parameters, **changes}
     for name, value in pilot.settings.items():
-        if settings[name] != value and (table[name].role == "fixed" or name == "heuristic"):
+        if settings[name] != value and (table[name].role == "fixed" or name in pilot.needs):
             raise InputError(f"{pilot.name} needs {name} = {value:g}, so it cannot run with {settings[name]:g}.")
     return {name: float(value) for name, value in settings.items()}
 

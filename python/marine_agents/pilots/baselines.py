@@ -16,6 +16,8 @@ BASELINES: dict[str, tuple[str, dict[str, float]]] = {
 
 
 class Baseline(Pilot):
+    needs = ("heuristic", "shield")
+
     def __init__(self, name: str) -> None:
         super().__init__(name, *BASELINES[name])
 

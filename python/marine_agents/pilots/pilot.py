@@ -24,6 +24,7 @@ class Pilot:
     """Steers a batch of worlds. `settings` are the world settings that it was made for."""
 
     worlds_at_once = 64
+    needs: tuple[str, ...] = ()  # those of its settings that a user may not change, besides the fixed ones
 
     def __init__(self, name: str, behavior: str, settings: Mapping[str, float]) -> None:
         self.name, self.behavior, self.settings = name, behavior, dict(settings)

@@ -27,6 +27,7 @@ class UserPilot(Pilot):
 
     # Users keep state in globals and closures, which episodes run side by side would mix up.
     worlds_at_once = 1
+    needs = ("shield",)
 
     def __init__(self, name: str, behavior: str, source: Any) -> None:
         super().__init__(name, behavior, FREE_STEERING if behavior == "Usv" else {})

@@ -56,6 +56,8 @@ def command(
     behavior = cases[0].behavior
     if behavior != "Usv" and replay:
         raise InputError(f"--replay shows surface episodes, and {scenario} is under water. Use --plot or --report.")
+    if behavior == "Usv" and (clash := [name for name in settings if name in cases[0].parameters]):
+        raise InputError(f"--set {clash[0]}: {scenario}, or another option, sets this already. Leave it out.")
     if behavior == "Usv" and no_shield:
         settings["shield"] = 0
     pretrained = "AuvDisturbed" if suite_named(scenario) == "auv-disturbed" else None
