@@ -26,13 +26,14 @@ _WIDTH, _HEIGHT = 800, 480  # one point is one pixel
 _SIDEBAR = _HEIGHT + 28
 _CHART_TOP, _CHART_SIDE = 84, 264
 _ROW = 19
+_DETOUR_RATIO = 1.1
 _COLOURS, _EXACT_COLOURS = 127, 24  # a 128th is left for transparency
 _BACKGROUND = "#0a2236"
 _OWN = "#4fc3ff"
 
 
 def write_replay(evaluations: Sequence[Evaluation], path: Path, episode: str | None = None) -> None:
-    """Shows the first pilot: in the named episode, or else in the arrival with the most compliant encounters."""
+    """Shows the first pilot: in the named episode, or else in a lawful arrival with the most varied encounters."""
     check_suffixes(replay=path)
     film = _Film(Scene(evaluations[:1], _choose(evaluations[0].episodes, episode)))
     frames = list(film.frames())
@@ -64,9 +65,11 @@ def _choose(episodes: Sequence[Episode], name: str | None) -> int:
     return names.index(name)
 
 
-def _interest(episode: Episode) -> tuple[bool, bool, int, int]:
+def _interest(episode: Episode) -> tuple[bool, bool, bool, int, int]:
     lawful = [encounter.type for encounter in episode.encounters if encounter.compliant]
-    return not wording.failed(episode), len(lawful) == len(episode.encounters) > 0, len(set(lawful)), len(lawful)
+    direct = (episode.path_ratio or 1.0) < _DETOUR_RATIO
+    spotless = len(lawful) == len(episode.encounters) > 0
+    return not wording.failed(episode), spotless, direct, len(set(lawful)), len(lawful)
 
 
 class _Film:
@@ -109,7 +112,7 @@ class _Film:
         if self._charts is not None:
             border = rectangle(_SIDEBAR - 1, _CHART_TOP - 1, _CHART_SIDE + 2, _CHART_SIDE + 2)
             sketch.shapes.append(Shape(border, fill=NIGHT.faint, closed=True))
-            sketch.labels.append(Label(_SIDEBAR, _CHART_TOP - 8, "The UAV's chart, heading up", 11, NIGHT.faint))
+            sketch.labels.append(Label(_SIDEBAR, _CHART_TOP - 8, "The UAV's chart, course up", 11, NIGHT.faint))
         return sketch
 
     def _moment(self, time_s: float) -> Sketch:
@@ -151,7 +154,9 @@ class _Film:
                 sketch.labels.append(Label(x, y, f"{track.ship} {running[track.ship].type}", 11, colour, "middle"))
 
     def _list_encounters(self, sketch: Sketch, time_s: float, begun: list[Encounter]) -> None:
-        for row, encounter in enumerate(begun[-((_HEIGHT - self._list_top) // _ROW) :]):
+        room = (_HEIGHT - self._list_top) // _ROW
+        kept = sorted(begun, key=lambda each: each.end_time_s)[-room:]
+        for row, encounter in enumerate(each for each in begun if each in kept):
             y = self._list_top + row * _ROW
             colour, state = NIGHT.target, ""
             if self._is_over(encounter, time_s):

@@ -69,5 +69,6 @@ def _symbols(scenes: Sequence[Scene]) -> Iterator[tuple[list[Shape], str]]:
 def _notes(scenes: Sequence[Scene]) -> Iterator[str]:
     if not all(each.compliant for scene in scenes for each in scene.voyages[0].episode.encounters):
         yield "✗ marks a target against which own ship broke a rule."
+    yield "Ships are not to scale."
     if len(scenes[0].voyages) > 1:
         yield f"Headings and verdicts are those of {shorten(scenes[0].voyages[0].pilot, 40)}."

@@ -12,6 +12,7 @@ from marine_agents.report.palette import pilot_colour
 from marine_agents.report.tracks import Track, episode_tracks, pose_at
 
 _MARGIN = 1.2
+_FEW_SHIPS = 6
 
 
 @dataclass(frozen=True)
@@ -61,10 +62,11 @@ class Scene:
 
 
 def _action(voyage: Voyage) -> list[Floats]:
-    """What must be in view: own track, and each target at its entry and its closest approach."""
+    """What must be in view: own track, each closest approach and, unless that would shrink a crowd, each entry."""
+    few = voyage.episode.ships.shape[1] <= _FEW_SHIPS
     points = [track.poses[:, :2] for track in voyage.tracks if track.ship == 0]
     for encounter in voyage.episode.encounters:
-        for time_s in (encounter.entry_time_s, encounter.closest_time_s):
+        for time_s in (encounter.closest_time_s, *[encounter.entry_time_s] * few):
             pose = pose_at(voyage.tracks, encounter.ship, voyage.since_start(time_s))
             if pose is not None:
                 points.append(pose[None, :2])

@@ -12,7 +12,7 @@ from marine_agents.report.sketch import Shape, Sketch, circle, hull, rectangle, 
 from marine_agents.report.wording import length_unit, round_step
 
 _DETAIL_PT = 0.25
-_MAX_GRID_LINES = 7.5
+_MAX_GRID_LINES = 8.5
 
 
 class SeaMap:

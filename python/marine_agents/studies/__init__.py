@@ -1,0 +1,1 @@
+"""Many runs, on one machine or a cluster: a study file is planned into jobs, and their results become tables."""
