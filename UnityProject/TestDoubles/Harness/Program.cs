@@ -97,12 +97,25 @@ namespace MarineAgents.TestDoubles
             {
                 ActionSpec actions = agent.GetComponent<ActuatorComponent>().ActionSpec;
                 IEnumerable<int[]> shapes = agent.CreateSensors().Select(sensor => sensor.GetObservationSpec().Shape);
-                Send(new { shapes, actions.BranchSizes, actions.NumContinuousActions, Connected = Academy.IsInitialized });
+                Send(new { shapes, actions.BranchSizes, actions.NumContinuousActions, Connected = Academy.IsInitialized, Opened = OpenEditor() });
             }
             catch (ArgumentException refusal)
             {
                 Send(new { Refusal = refusal.Message });
             }
+        }
+
+        /// <returns>The scene that a fresh editor comes to show.</returns>
+        static string OpenEditor()
+        {
+            foreach (MethodInfo method in typeof(EngineDouble).Assembly.GetTypes().SelectMany(type => type.GetRuntimeMethods())
+                .Where(method => method.IsDefined(typeof(InitializeOnLoadMethodAttribute))))
+            {
+                method.Invoke(null, null);
+            }
+
+            EditorApplication.delayCall?.Invoke();
+            return UnityEngine.SceneManagement.SceneManager.GetActiveScene().path;
         }
 
         static void Connect(Academy academy, JsonNode trainer)

@@ -13,7 +13,7 @@ from marine_agents.unity.project import find_project
 BUILD_METHOD = "MarineAgents.Editor.PlayerBuilder.BuildAll"
 
 _LOG_LINES = 20
-_BUILT = re.compile(r"^Built player: (.+)$", re.MULTILINE)
+_BUILT = re.compile(r"Built player: (.+)")
 _CAUSE = re.compile(r"^.*(?:error CS\d+|BuildFailedException|No valid Unity Editor license).*$", re.MULTILINE)
 
 

@@ -138,6 +138,30 @@ def test_a_player_quits_with_the_reason_for_a_parameter_that_cannot_apply(play, 
     assert reason in screen.log[0]
 
 
+def test_a_curriculum_on_a_fixed_setting_stops_the_player_at_the_episodes_end(play):
+    running = play(Scene("Auv"), trainer=connection({"episode_s": 0.2}), headless=True)
+
+    screen = running.run(9, lambda infos: Answer([[0, 0, 0]], {"history_steps": [3]}))
+
+    assert screen.exit_code == 1
+    assert len(screen.log) == 1
+    assert "history_steps shapes the observations" in screen.log[0]
+
+
+def test_cloned_areas_sail_the_same_hand_placed_layout(play):
+    scene, charts = Scene("Usv"), []
+    scene.fields("Traffic")["useSceneLayout"] = "1"
+
+    def hold_course(infos):
+        charts.append([info["observations"][0] for info in infos])
+        return Answer([[0]] * len(infos))
+
+    play(scene, trainer=connection({}, areas=4), headless=True).run(3, hold_course)
+
+    assert [(len(areas), len(set(areas))) for areas in charts] == [(4, 1)] * 3
+    assert charts[0] != charts[2]
+
+
 def test_a_headless_player_without_a_trainer_quits(play):
     screen = play(Scene("Auv"), headless=True).run(5)
 

@@ -9,7 +9,7 @@ import pytest
 from marine_agents.pilots.policy import Policy
 from marine_agents.sim import Worlds
 from marine_agents.sim.surface import voyage
-from unity_doubles.assets import OURS, Scene
+from unity_doubles.assets import OURS, PROJECT, Scene
 from unity_doubles.play import Answer, decode
 
 FRAMES_PER_SECOND = 50
@@ -90,6 +90,11 @@ def test_play_sails_the_episode_that_evaluation_sails_with_the_same_model_and_se
     assert f"Seed 5, step {len(expected)}" in ended.read_out  # the end stays on the screen for a while
     assert "Seed 6" in following.read_out
     assert following.log == []
+
+
+def test_a_fresh_editor_opens_the_usv_scene_and_a_batch_one_opens_none(play):
+    assert PROJECT / play(Scene("Auv")).inspector["opened"] == OURS / "Scenes" / "Usv.unity"
+    assert play(Scene("Auv"), headless=True).inspector["opened"] is None
 
 
 def test_a_person_sees_four_decisions_a_second_and_smooth_motion(play):
@@ -190,7 +195,8 @@ def test_the_scenes_layout_is_sailed_as_it_was_dragged(play):
 
     start, later = running.run(1), running.run(4)
     arrived = running.run(20)
-    again = running.run(2 * FRAMES_PER_SECOND - 11)
+    while "Arrived" in (again := running.run(1)).read_out:
+        pass
 
     assert on_water(start["Obship 2"]) == pytest.approx([33, 26], abs=1e-3)
     assert on_water(later["Obship 2"]) == pytest.approx([33, 24], abs=1e-3)
@@ -200,7 +206,7 @@ def test_the_scenes_layout_is_sailed_as_it_was_dragged(play):
     assert "Arrived" in arrived.read_out
     assert arrived["UAV"]["position"][1] < 2 < later["UAV"]["position"][1]
     assert "Underway" in again.read_out
-    assert on_water(again["Obship 2"]) == pytest.approx([33, 26], abs=1.1)
+    assert on_water(again["Obship 2"]) == pytest.approx([33, 26], abs=1e-3)
 
 
 def test_the_sample_scenario_is_sailed_and_drawn(play):

@@ -153,8 +153,12 @@ namespace MarineAgents.Runtime
                 Finish();
             }
 
-            awaitingAction = true;
-            RequestDecision();
+            // It has still ended if the next episode was refused.
+            if (Host.Ending == Ending.Running)
+            {
+                awaitingAction = true;
+                RequestDecision();
+            }
         }
 
         void Finish()

@@ -10,7 +10,8 @@ namespace MarineAgents.Runtime
     /// </summary>
     public sealed class Traffic : MonoBehaviour
     {
-        const double ShipLengthCells = 1 / 3.0;
+        // Two fixes give a placed ship its velocity. They lie far apart, because the scene's positions are only floats.
+        const float DecisionsBetweenFixes = 100;
 
         [SerializeField]
         [Tooltip("The USV's agent.")]
@@ -36,16 +37,6 @@ namespace MarineAgents.Runtime
         [Tooltip("Its children are the reefs. A reef's scale in x is its radius.")]
         Transform reefs;
 
-        [SerializeField]
-        [Range(3, 5000)]
-        [Tooltip("For the scene's layout: how many metres the safe distance of three units stands for.")]
-        float safeDistanceM = 926;
-
-        [SerializeField]
-        [Range(0.5f, 20)]
-        [Tooltip("For the scene's layout: the USV's speed in metres a second.")]
-        float speedMps = 6;
-
         Scenario scenario;
 
         public Transform Goal => goal;
@@ -57,8 +48,6 @@ namespace MarineAgents.Runtime
         public bool UsesSceneLayout => useSceneLayout;
 
         public string Source => scenarioFile != null ? scenarioFile.name : useSceneLayout ? "the scene's layout" : "random";
-
-        double CellM => safeDistanceM / Scenario.CellsPerSafeDistance;
 
         void Awake() => agent.Beginning += Choose;
 
@@ -74,7 +63,7 @@ namespace MarineAgents.Runtime
             {
                 try
                 {
-                    scenario = ScenarioParser.Parse(useSceneLayout ? DescribeLayout() : scenarioFile.text);
+                    scenario = ScenarioParser.Parse(useSceneLayout ? DescribeLayout(agent.Host.World.Settings) : scenarioFile.text);
                 }
                 catch (FormatException refusal)
                 {
@@ -85,22 +74,23 @@ namespace MarineAgents.Runtime
             ((SurfaceWorld)agent.Host.World).Scenario = scenario;
         }
 
-        string DescribeLayout()
+        /// <summary>The setting <c>vessel</c> gives the scale and own speed, as it does for random traffic.</summary>
+        string DescribeLayout(Settings settings)
         {
+            Vessel vessel = Vessel.Presets[settings.Whole(SurfaceSettings.Vessel)];
+            double cellM = vessel.SafeDistanceM / Scenario.CellsPerSafeDistance;
             var text = new StringBuilder("marine-scenario 1\nname Scene layout\n");
-            void Line(FormattableString line) => text.Append(FormattableString.Invariant(line)).Append('\n');
 
-            double lengthM = ShipLengthCells * CellM;
-            Line($"safe_distance {safeDistanceM}");
-            Line($"own {Place(agent.transform.position)} {agent.transform.eulerAngles.y} {speedMps} {lengthM}");
+            Line($"vessel {vessel.Name}");
+            Line($"safe_distance {vessel.SafeDistanceM}");
+            Line($"own {Place(agent.transform.position)} {agent.transform.eulerAngles.y} {vessel.SpeedMps} {vessel.LengthM}");
             Line($"waypoint {Place(goal.position)}");
             foreach (PlacedShip ship in obships.GetComponentsInChildren<PlacedShip>())
             {
-                // Two fixes give its velocity. They lie far apart, because the scene's positions are only floats.
-                const float Cells = 100;
-                Line($"ship {lengthM} continues {ship.name}");
+                Vector3 run = ship.transform.forward * (DecisionsBetweenFixes * ship.SpeedRatio);
+                Line($"ship {vessel.LengthM} continues {ship.name}");
                 Line($"fix 0 {Place(ship.transform.position)}");
-                Line($"fix {Cells * CellM / speedMps} {Place(ship.transform.position + ship.transform.forward * (Cells * ship.SpeedRatio))}");
+                Line($"fix {DecisionsBetweenFixes * cellM / vessel.SpeedMps} {Place(ship.transform.position + run)}");
             }
 
             for (int index = 0; index < reefs.childCount; index++)
@@ -108,18 +98,17 @@ namespace MarineAgents.Runtime
                 Transform reef = reefs.GetChild(index);
                 if (reef.gameObject.activeSelf)
                 {
-                    Line($"reef {Place(reef.position)} {reef.localScale.x * CellM}");
+                    Line($"reef {Place(reef.position)} {reef.localScale.x * cellM}");
                 }
             }
 
             return text.ToString();
-        }
 
-        /// <summary>Metres north and east of the area, wherever a trainer's clone of it lies.</summary>
-        string Place(Vector3 position)
-        {
-            Vector3 inArea = position - transform.position;
-            return FormattableString.Invariant($"{inArea.z * CellM} {inArea.x * CellM}");
+            void Line(FormattableString line) => text.Append(FormattableString.Invariant(line)).Append('\n');
+
+            // From the area's own origin, wherever a trainer's clone of it lies.
+            string Place(Vector3 position) =>
+                FormattableString.Invariant($"{(position.z - transform.position.z) * cellM} {(position.x - transform.position.x) * cellM}");
         }
     }
 }

@@ -1,3 +1,4 @@
+using System;
 using System.Diagnostics.CodeAnalysis;
 using System.Linq;
 using System.Text;
@@ -29,6 +30,9 @@ namespace MarineAgents.Runtime
         readonly ChartTexture chart = new ChartTexture();
         int cameraIndex;
         BehaviorType typeBeforeHelm;
+
+        // Reloading scripts would otherwise leave an empty style here.
+        [NonSerialized]
         GUIStyle style;
 
         MarineAgent Agent => view.Agent;

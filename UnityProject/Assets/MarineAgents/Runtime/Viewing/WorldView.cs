@@ -45,7 +45,7 @@ namespace MarineAgents.Runtime
 
         protected Actor AddActor(Transform body, Color wakeColor, float wakeWidth, float wakeDecisions)
         {
-            // A body that was cloned from another has its wake already.
+            // An object can have only one, and a user may have added it.
             if (!body.TryGetComponent(out TrailRenderer wake))
             {
                 wake = body.gameObject.AddComponent<TrailRenderer>();
