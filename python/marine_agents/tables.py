@@ -173,7 +173,7 @@ def _find_header(path: Path, columns: Sequence[Column]) -> _Layout:
         if key is not None:
             places[column] = keys.index(key)
     missing = [column for column in columns if column.required and column not in places]
-    if not places and "\ufffd" in head:
+    if "\ufffd" in ("".join(headers[place] for place in places.values()) or head):
         raise InputError(f"{path}: not UTF-8 text. Save it as CSV in UTF-8.")
     if missing or not places:
         names = "; ".join(" or ".join((column.name, *column.aliases)) for column in missing or columns)
@@ -199,6 +199,10 @@ def _blocks(path: Path, layout: _Layout) -> Iterator[tuple[NDArray[np.int32], li
 
     names = [str(place) for place in range(len(layout.headers))]
     chosen = [names[place] for place in layout.places.values()]
+    # A stray quote swallows the rows after it, and leaves the count of cells right if it stands in the last column.
+    types = {names[-1]: pa.binary()} | dict.fromkeys(chosen, pa.string())
+    quotable = {names[-1], *(names[place] for column, place in layout.places.items() if column.kind == "text")}
+    swallowed_row = rf"[\r\n]([^{layout.separator}]*[{layout.separator}]){{{min(max(len(names) - 1, 1), 20)}}}"
     next_row = layout.header_row + 1
     try:
         with pa.input_stream(path) as stream:
@@ -216,7 +220,7 @@ def _blocks(path: Path, layout: _Layout) -> Iterator[tuple[NDArray[np.int32], li
                     ignore_empty_lines=False,
                     invalid_row_handler=on_uneven_row,
                 ),
-                arrow_csv.ConvertOptions(include_columns=chosen, column_types=dict.fromkeys(chosen, pa.string())),
+                arrow_csv.ConvertOptions(include_columns=list(types), column_types=types),
             )
             for batch in reader:
                 rows = np.arange(next_row, next_row + len(batch))
@@ -224,7 +228,10 @@ def _blocks(path: Path, layout: _Layout) -> Iterator[tuple[NDArray[np.int32], li
                 if next_row > MAX_ROWS:
                     raise InputError(f"{path}: past the limit of {MAX_ROWS:,} rows. Split it.")
                 rows = (rows + np.searchsorted(skipped, rows, side="right")).astype(np.int32)
-                block = [pc.utf8_trim_whitespace(cells) for cells in batch.columns]
+                for name in quotable:
+                    if (found := _first_match(batch[name], swallowed_row)) >= 0:
+                        raise InputError(f"{path}, row {rows[found]}: a quote is opened and not closed in its row.")
+                block = [pc.utf8_trim_whitespace(batch[name]) for name in chosen]
                 filled = np.any([np.asarray(pc.binary_length(cells)) > 0 for cells in block], axis=0)
                 if filled.any():
                     yield rows[filled], block if filled.all() else [cells.filter(filled) for cells in block]
@@ -237,3 +244,11 @@ def _blocks(path: Path, layout: _Layout) -> Iterator[tuple[NDArray[np.int32], li
             ) from None
         if not re.search("Empty CSV|Could not skip", str(error)):
             raise
+
+
+def _first_match(cells: pa.Array, pattern: str) -> int:
+    """Or -1. The pattern holds a line end, and a block with none is passed over at the speed of a byte search."""
+    text = cells.buffers()[2].to_pybytes()
+    if b"\n" not in text and b"\r" not in text:
+        return -1
+    return pc.index(pc.match_substring_regex(cells, pattern), True).as_py()

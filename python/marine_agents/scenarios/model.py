@@ -30,6 +30,8 @@ Vessel = Literal["imazu", "otter", "viknes"]
 
 Fix = tuple[float, float, float]  # time_s, north_m, east_m
 
+_DECIMALS = 9  # enough to change no episode, and few enough to hide the dust of trigonometry
+
 _Metres = Annotated[float, Field(ge=-1e8, le=1e8)]
 _Position = tuple[_Metres, _Metres]
 _Drift = Annotated[float, Field(ge=-100, le=100)]
@@ -64,7 +66,7 @@ class Ship(_Record):
     @model_validator(mode="after")
     def _times_rise(self) -> "Ship":
         for earlier, later in pairwise(self.fixes):
-            if later[0] <= earlier[0] + 1e-9:
+            if later[0] <= earlier[0] + 1e-6:
                 raise ValueError(f"the times of fixes must rise, but {later[0]:g} s follows {earlier[0]:g} s")
         return self
 
@@ -169,7 +171,7 @@ def _encloses(ring: list[Point], point: Point) -> bool:
 
 
 def _line(record: str, numbers: Iterable[float]) -> str:
-    return " ".join([record, *(repr(number + 0.0).removesuffix(".0") for number in numbers)])
+    return " ".join([record, *(repr(round(number, _DECIMALS) + 0.0).removesuffix(".0") for number in numbers)])
 
 
 def _check_header(words: list[str]) -> None:
