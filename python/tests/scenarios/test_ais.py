@@ -11,7 +11,7 @@ from marine_agents.scenarios import ScenarioOptions, load_scenarios
 from marine_agents.scenarios.ais import passes as search
 from marine_agents.scenarios.ais.passes import find_passes
 from marine_agents.scenarios.ais.reports import read_tracks
-from marine_agents.table_cells import format_time, parse_time
+from marine_agents.tables import format_time, parse_time
 
 WGS84 = Geod(ellps="WGS84")
 NORTH_STAR, FERRY = 219000001, 219000002

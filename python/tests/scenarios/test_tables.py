@@ -3,8 +3,7 @@ import math
 import pytest
 
 from marine_agents.errors import InputError
-from marine_agents.table_cells import parse_time
-from marine_agents.tables import Column, read_table, write_table
+from marine_agents.tables import Column, parse_time, read_table, write_table
 
 COLUMNS = [Column("time", "time"), Column("north_m", aliases=("y",)), Column("name", "text", may_be_empty=True)]
 CLEAN = "time,north_m,name\n2024-01-31T13:45:00,-1.5,Ærø\n2024-02-01T00:00:07,1234.25,\n"

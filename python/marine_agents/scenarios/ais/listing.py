@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from marine_agents.scenarios.ais.tracks import Tracks
-from marine_agents.table_cells import format_time
+from marine_agents.tables import format_time
 
 AROUND_PASS_S = 300.0
 

@@ -23,7 +23,7 @@ from marine_agents.scenarios.options import ScenarioOptions
 from marine_agents.scenarios.projection import LocalPlane
 from marine_agents.scenarios.validation import naming
 from marine_agents.sim.surface import CELLS_PER_SAFE_DISTANCE
-from marine_agents.table_cells import format_time, parse_time
+from marine_agents.tables import format_time, parse_time
 
 DEFAULT_MINUTES = 20.0
 # Traffic is kept for this many times the route's duration, since a pilot may take a longer way.

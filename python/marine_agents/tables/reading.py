@@ -19,7 +19,7 @@ from numpy.typing import NDArray
 
 from marine_agents.errors import InputError
 from marine_agents.files import MEBIBYTE, replacing
-from marine_agents.table_cells import (
+from marine_agents.tables import (
     FORMULA_START,
     BadCell,
     Cells,
