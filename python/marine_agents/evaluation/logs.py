@@ -1,5 +1,6 @@
 """Reads anyone's tracks: a file from `marine evaluate --tracks`, or the log of a sea trial."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
@@ -12,6 +13,7 @@ from marine_agents.evaluation.results import Episode, Floats, Layout
 from marine_agents.evaluation.scoring import score_tracks
 from marine_agents.evaluation.summary import Evaluation
 from marine_agents.scenarios import ScenarioOptions
+from marine_agents.scenarios.model import one_line
 from marine_agents.scenarios.projection import LocalPlane
 from marine_agents.scenarios.units import KNOT_MPS
 from marine_agents.tables import Column, read_table
@@ -80,6 +82,8 @@ def read_logs(path: Path, stride_m: float, own: str | None = None) -> Iterator[L
     for label in ("pilot", "episode"):
         if label not in table:
             table[label] = pd.Categorical.from_codes(np.zeros(len(table), np.int8), [path.stem])
+    for label in ("pilot", "episode", "ship"):
+        table[label] = _tidied(table[label], numbers=label == "ship")
     ship_codes, ship_names = table["ship"].cat.codes.to_numpy(), list(table["ship"].cat.categories)
     groups = table.groupby(["pilot", "episode"], sort=False, observed=True).indices
     for (pilot, name), members in sorted(groups.items(), key=lambda group: group[1][0]):
@@ -97,6 +101,13 @@ def read_logs(path: Path, stride_m: float, own: str | None = None) -> Iterator[L
                 _project(track, plane)
         time_s, ships = _at_common_times([tracks.get(ship) for ship in names], stride_m, place)
         yield Log(pilot, name, names, time_s - (time_s[0] if time_s[0] > _CLOCK_TIME_S else 0), ships)
+
+
+def _tidied(labels: pd.Series, numbers: bool) -> pd.Categorical:
+    """Names on one line. A ship saved as 1.0 is ship 1."""
+    names = [one_line(name) for name in labels.cat.categories]
+    codes, distinct = pd.factorize(pd.Index([re.sub(r"^(\d+)[.,]0*$", r"\1", n) if numbers else n for n in names]))
+    return pd.Categorical.from_codes(codes[labels.cat.codes], distinct)
 
 
 def _in_time_order(track: Floats, row_numbers: pd.Index, place: str) -> Floats:

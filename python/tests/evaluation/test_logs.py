@@ -68,7 +68,7 @@ def test_an_encounter_between_two_sparse_reports_is_found(tmp_path):
 
 
 def test_counted_ships_keep_their_numbers(tmp_path):
-    rows = [(time, 3 * ship, *SHIPS[row, ship]) for row, time in enumerate(TIME_S) for ship in (1, 0)]
+    rows = [(time, 3.0 * ship, *SHIPS[row, ship]) for row, time in enumerate(TIME_S) for ship in (1, 0)]
     assert only_encounter(save(tmp_path, HEADER, rows)).ship == 3
 
 

@@ -9,17 +9,17 @@ namespace MarineAgents
     public sealed class LookaheadPilot : CourseSearchPilot
     {
         // Tuned as docs/evaluation.md says. Times are in decisions.
-        const double ShipDecisions = 24;
-        const double ReefDecisions = 12;
-        const double ShipMarginCells = 0.4;
-        const double ReefMarginCells = 0.8;
-        const double UrgentDecisions = 6;
-        const double ShipCost = 10;
-        const double ReefCost = 20;
-        const double DepthCost = 8;
-        const double BreachCost = 1.5;
-        const double PortFactor = 1.2;
-        const double ChangeCost = 0.2;
+        const double ShipDecisions = 64;
+        const double ReefDecisions = 9.7;
+        const double ShipMarginCells = 0.27;
+        const double ReefMarginCells = 0.46;
+        const double UrgentDecisions = 21;
+        const double ShipCost = 13;
+        const double ReefCost = 21;
+        const double DepthCost = 9.5;
+        const double BreachCost = 1.3;
+        const double PortFactor = 1.8;
+        const double ChangeCost = 0.11;
 
         readonly Forecast forecast = new Forecast();
 
