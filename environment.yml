@@ -8,6 +8,8 @@ dependencies:
   - numpy=1.23.5
   - pytorch-cpu=2.8.0
   - setuptools<81
+  # PyPI's pyarrow loads the system's C++ library, after which conda's torch cannot be imported.
+  - pyarrow-core=23
   # Later SDKs lack the netstandard2.1 pack, which is what Unity compiles against.
   - dotnet-sdk=8.0.408
   - pip

@@ -40,3 +40,12 @@ environment_parameters:
   order_set: 0
   shield: 0
   progress_weight: 0
+  helm_weight: 0
+  risk_weight: 0
+  shield_weight: 0
+  # Eq. 13 to 15 as printed. At weight 1, Eq. 16 and 17 would make a collision cheaper than avoiding it.
+  arrival_weight: 1
+  colregs_weight: 1
+  colregs_kept_weight: 1
+  colregs_profile: 2
+  layout: 1
