@@ -1,8 +1,10 @@
 """Episodes of a generated suite, written down as fixed scenarios."""
 
+from typing import cast
+
 from marine_agents.errors import InputError
 from marine_agents.scenarios.cases import Case
-from marine_agents.scenarios.model import OwnShip, Scenario, Ship
+from marine_agents.scenarios.model import OwnShip, Scenario, Ship, Vessel
 from marine_agents.scenarios.routes import steady_fixes
 from marine_agents.sim import Worlds
 from marine_agents.sim.surface import CELLS_PER_SAFE_DISTANCE, Voyage, voyage
@@ -29,7 +31,7 @@ def _at_start(drawn: Voyage, name: str) -> Scenario:
     return Scenario(
         name=name,
         safe_distance_m=drawn.safe_distance_m,
-        vessel=drawn.vessel,
+        vessel=cast(Vessel, drawn.vessel),
         own=OwnShip(north_m=north_m, east_m=east_m, heading_deg=course_deg, speed_mps=speed_mps, length_m=own_length_m),
         route=drawn.route[1:].tolist(),
         current_mps=drawn.current_mps.tolist(),

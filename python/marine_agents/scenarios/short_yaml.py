@@ -138,8 +138,7 @@ def read_short_yaml(path: Path, name: str, options: ScenarioOptions) -> tuple[Sc
             raise ValueError(f"version: this release reads version {VERSION} only. Update marine-agents")
         file = _File.model_validate(content)
         plane = None if file.own.lat is None or file.own.lon is None else LocalPlane(file.own.lat, file.own.lon)
-        fields = {"safe_distance_m": file.safe_distance_m, "vessel": file.vessel, "ships": [], "reefs": []}
-        scenario = _scenario(file, plane, {**fields, "name": name, **options.overrides})
+        scenario = _scenario(file, plane, name, options)
         if file.shore is not None:
             if plane is None:
                 raise ValueError("shore: GeoJSON can be placed only when own ship's start is in lat and lon")
@@ -149,7 +148,8 @@ def read_short_yaml(path: Path, name: str, options: ScenarioOptions) -> tuple[Sc
     return scenario, plane
 
 
-def _scenario(file: _File, plane: LocalPlane | None, fields: dict[str, Any]) -> Scenario:
+def _scenario(file: _File, plane: LocalPlane | None, name: str, options: ScenarioOptions) -> Scenario:
+    fields: dict[str, Any] = {"safe_distance_m": file.safe_distance_m, "vessel": file.vessel, "ships": [], "reefs": []}
     # In proportion, so that a file for boats does not fill its water with ships.
     usual_length_m = DEFAULT_LENGTH_M * file.safe_distance_m / DEFAULT_SAFE_DISTANCE_M
     with naming("own"):
@@ -163,7 +163,7 @@ def _scenario(file: _File, plane: LocalPlane | None, fields: dict[str, Any]) -> 
     if file.current:
         with naming("current"):
             fields["current_mps"] = along(file.current.towards_deg, file.current.speed())
-    return Scenario(**fields)
+    return Scenario(name=name, **(fields | options.overrides))
 
 
 def _own_ship(own: _Own, plane: LocalPlane | None, length_m: float) -> tuple[OwnShip, list[Point]]:

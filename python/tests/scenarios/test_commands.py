@@ -51,7 +51,7 @@ def test_passes_prints_a_command_that_replays(marine, samples, write, tmp_path):
     with (tmp_path / "passes.csv").open() as file:
         (row,) = csv.DictReader(file)
     assert (row["name"], row["other_course_deg"], row["distance_m"]) == ("'=SUM(A1)", "270", "141")
-    _, command, _, *options = shlex.split(listed.out.splitlines()[-1].replace("\\", "/"))
+    _, command, _, *options = shlex.split(listed.out.splitlines()[-2].replace("\\", "/"))
     evaluated = marine(command, "straight", *options, "--json", tmp_path / "result.json")
     assert evaluated.code == 0
     assert '"CR-GW"' in (tmp_path / "result.json").read_text()

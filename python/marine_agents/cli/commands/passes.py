@@ -55,3 +55,4 @@ def command(
     words += ["--mmsi", str(first.mmsi), "--start", first.start, "--minutes", str(first.minutes)]
     print("To replay a pass, give its mmsi, start and minutes. For the first:")
     print(f"  {subprocess.list2cmdline(words) if os.name == 'nt' else shlex.join(words)}")
+    print("The safe distance is 500 m. In a harbour, add a smaller one, such as --safe-distance 100.")

@@ -93,7 +93,7 @@ def replay(tracks: Tracks, takeover: Takeover, name: str, options: ScenarioOptio
 
 def _times_under_way(tracks: Tracks, mmsi: int) -> Floats:
     """When each of a vessel's legs under way begins."""
-    own = np.flatnonzero(tracks.mmsi == mmsi) if abs(mmsi) < 2**31 else []
+    own = np.flatnonzero(tracks.mmsi == mmsi)
     if not len(own):
         raise ValueError(f"--mmsi: the file has no track of {mmsi}. `marine passes` lists vessels that meet")
     fixes = slice(tracks.first[own[0]], tracks.last[own[-1]])

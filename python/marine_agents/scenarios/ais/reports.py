@@ -8,7 +8,7 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from marine_agents.errors import InputError
-from marine_agents.scenarios.ais.tracks import Particulars, Tracks
+from marine_agents.scenarios.ais.tracks import Tracks
 from marine_agents.scenarios.model import one_line
 from marine_agents.tables import Column, read_table
 
@@ -41,7 +41,7 @@ def read_tracks(path: Path) -> Tracks:
     return tracks
 
 
-def _sorted_fixes(path: Path) -> tuple[dict[str, NDArray[Any]], Particulars]:
+def _sorted_fixes(path: Path) -> tuple[dict[str, NDArray[Any]], pd.DataFrame]:
     """Each column is let go once it is used, to keep the peak of memory low."""
     table = dict(read_table(path, _COLUMNS).items())
     usable = _usable(path, table)
@@ -87,7 +87,7 @@ def _courses(reported: NDArray[np.float32]) -> NDArray[np.float32]:
 
 def _particulars(
     table: dict[str, pd.Series], order: NDArray[Any], mmsi: NDArray[Any], starts: NDArray[Any]
-) -> Particulars:
+) -> pd.DataFrame:
     """Static data comes in only some of a vessel's rows, so each vessel takes the last that it reported."""
 
     def last_given(given: NDArray[np.bool_]) -> NDArray[Any]:

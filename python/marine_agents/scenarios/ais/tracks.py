@@ -17,7 +17,6 @@ MAX_GAP_AT_REST_S = 3600.0
 AT_REST_M = 50.0
 
 Floats = NDArray[np.float64]
-Particulars = pd.DataFrame  # by MMSI: name, length_m and first_row
 
 
 class Tracks:
@@ -26,9 +25,9 @@ class Tracks:
     A track breaks where its vessel falls silent, or jumps faster than any vessel sails.
     """
 
-    def __init__(self, fixes: dict[str, NDArray[Any]], particulars: Particulars) -> None:
+    def __init__(self, fixes: dict[str, NDArray[Any]], particulars: pd.DataFrame) -> None:
         """Empties `fixes` (mmsi, time_s, latitude, longitude, course_deg), so that a large file is not held twice."""
-        self.particulars = particulars
+        self.particulars = particulars  # by MMSI: name, length_m and first_row
         position = _earth_centred(fixes["latitude"], fixes["longitude"])
         joined, _ = _legs(fixes["mmsi"], fixes["time_s"], position)
         # A fix that joins neither neighbour is a glitch, without which the neighbours may well join.
