@@ -268,8 +268,8 @@ def test_play_stops_with_the_reason_for_what_does_not_fit(play, tmp_path, field,
     assert reason in screen.log[0]
 
 
-def test_settings_checked_out_with_windows_line_ends_still_fit_their_model(play, tmp_path):
-    (tmp_path / "Usv.txt").write_text((OURS / "Models/Usv.settings.txt").read_text(), newline="\r\n")
+def test_settings_with_windows_line_ends_and_blank_lines_still_fit_their_model(play, tmp_path):
+    (tmp_path / "Usv.txt").write_text((OURS / "Models/Usv.settings.txt").read_text() + " \n\n", newline="\r\n")
     scene = Scene("Usv")
     scene.fields("MarineAgent")["modelSettings"] = scene.add_asset(tmp_path / "Usv.txt")
 

@@ -203,9 +203,9 @@ namespace MarineAgents.Runtime
             bool paired = modelSettings != null && Behavior.Model != null;
             SettingSources.ApplyOverrides(settings, overrides, paired);
 #if UNITY_EDITOR
-            // An ONNX file holds its metadata as plain text, and only the editor still has the file.
+            // Only the editor still has the ONNX file.
             string modelPath = paired ? UnityEditor.AssetDatabase.GetAssetPath(Behavior.Model) : null;
-            if (paired && !System.IO.File.ReadAllText(modelPath).Contains(modelSettings.text.Replace("\r", "")))
+            if (paired && !SettingSources.ModelCarries(modelPath, modelSettings.text))
             {
                 throw new ArgumentException(
                     $"{modelPath} was not trained with the Model Settings '{modelSettings.name}'. "

@@ -1,6 +1,7 @@
 using System;
 using System.Collections.Generic;
 using System.Globalization;
+using System.IO;
 using System.Linq;
 using Unity.MLAgents;
 
@@ -16,7 +17,7 @@ namespace MarineAgents.Runtime
         /// <param name="text">The file that <c>marine export --to-unity</c> writes beside a model.</param>
         public static void ApplyModel(Settings settings, string behavior, string text)
         {
-            string[] lines = text.Split('\n').Select(line => line.Trim()).Where(line => line.Length > 0).ToArray();
+            string[] lines = Lines(text);
             if (lines.Length < 2 || lines[0] != ModelFormat || lines[1] != $"behavior {behavior}")
             {
                 throw new ArgumentException(
@@ -35,6 +36,10 @@ namespace MarineAgents.Runtime
                 Set(settings, Find(settings, words[0], "Model Settings"), value, "Model Settings");
             }
         }
+
+        /// <summary>An ONNX file holds its settings as plain text, so this needs no parser.</summary>
+        public static bool ModelCarries(string onnxPath, string text) =>
+            File.ReadAllText(onnxPath).Contains(string.Join("\n", Lines(text)) + "\n");
 
         public static void ApplyOverrides(Settings settings, IEnumerable<SettingOverride> overrides, bool hasModel)
         {
@@ -66,6 +71,8 @@ namespace MarineAgents.Runtime
                 }
             }
         }
+
+        static string[] Lines(string text) => text.Split('\n', '\r').Select(line => line.Trim()).Where(line => line.Length > 0).ToArray();
 
         static Setting Find(Settings settings, string name, string source) =>
             settings.Table.Find(name) ?? throw new ArgumentException(
