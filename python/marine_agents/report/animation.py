@@ -27,7 +27,7 @@ _SIDEBAR = _HEIGHT + 28
 _CHART_TOP, _CHART_SIDE = 84, 264
 _ROW = 19
 _DETOUR_RATIO = 1.1
-_COLOURS, _EXACT_COLOURS = 127, 24  # a 128th is left for transparency
+_COLOURS, _EXACT_COLOURS = 255, 48  # a 256th is left for transparency
 _BACKGROUND = "#0a2236"
 _OWN = "#4fc3ff"
 
@@ -50,7 +50,7 @@ def _palette(frames: Sequence[Image.Image]) -> Image.Image:
     pixels = Image.fromarray(np.vstack([np.asarray(frame) for frame in frames]))
     counted = sorted(pixels.getcolors(pixels.width * pixels.height) or [], reverse=True)
     colours = np.array([[colour for _, colour in counted]], dtype=np.uint8)
-    cover = Image.fromarray(colours).quantize(_COLOURS - _EXACT_COLOURS).getpalette() or []
+    cover = Image.fromarray(colours).quantize(_COLOURS - _EXACT_COLOURS, Image.Quantize.MAXCOVERAGE).getpalette() or []
     palette = Image.new("P", (1, 1))
     palette.putpalette([*colours[0, :_EXACT_COLOURS].ravel().tolist(), *cover])
     return palette
@@ -151,6 +151,9 @@ class _Film:
                 sketch.shapes += sea.line(np.array([own, pose]), colour, 0.8, dashes=(2, 4), opacity=0.5)
                 away = (point - sea.place(own)) / max(1.0, float(np.linalg.norm(point - sea.place(own))))
                 x, y = np.clip(point + away * (38, 19) + (0, 4), (32, 14), (_HEIGHT - 32, _HEIGHT - 4))
+                for other in sorted(sketch.labels, key=lambda label: label.y):
+                    if abs(other.x - x) < 60 and abs(other.y - y) < 12:
+                        y = other.y + 12
                 sketch.labels.append(Label(x, y, f"{track.ship} {running[track.ship].type}", 11, colour, "middle"))
 
     def _list_encounters(self, sketch: Sketch, time_s: float, begun: list[Encounter]) -> None:

@@ -71,4 +71,4 @@ def _notes(scenes: Sequence[Scene]) -> Iterator[str]:
         yield "✗ marks a target against which own ship broke a rule."
     yield "Ships are not to scale."
     if len(scenes[0].voyages) > 1:
-        yield f"Headings and verdicts are those of {shorten(scenes[0].voyages[0].pilot, 40)}."
+        yield f"Titles and verdicts are those of {shorten(scenes[0].voyages[0].pilot, 40)}."

@@ -107,6 +107,6 @@ def _chart(episode: Episode) -> dict[str, Any] | None:
     count = min(len(frames), _MAX_CHARTS, _MAX_STRIP_PIXELS // frames.shape[1])
     kept = np.linspace(0, len(frames) - 1, count).round().astype(int)
     strip = io.BytesIO()
-    Image.fromarray(np.vstack(list(frames[kept]))).save(strip, "WEBP", lossless=True, quality=0, method=1)
+    Image.fromarray(np.vstack(list(frames[kept]))).save(strip, "WEBP", lossless=True, quality=25, method=2)
     times_s = episode.time_s[kept] - episode.time_s[0]
     return {"strip": data_url(strip.getvalue(), "image/webp"), "times": times_s.round(3).tolist()}

@@ -10,7 +10,7 @@ from marine_agents.evaluation import Estimate
 from marine_agents.files import write_text
 from marine_agents.report.study_figures import draw_curves, draw_intervals
 from marine_agents.report.style import paper_style, save_figure
-from marine_agents.studies.bootstrap import seed_difference, seed_mean
+from marine_agents.studies.bootstrap import MIN_SEEDS, seed_difference, seed_mean
 from marine_agents.studies.outcome import Outcome, read_outcome
 from marine_agents.studies.plan import Arm
 from marine_agents.tables import write_table
@@ -79,7 +79,8 @@ def _page(outcome: Outcome, means: _Estimates, differences: _Estimates, pictures
     parts = [
         f"# {_plain(index.title)}",
         f"{len(outcome.runs):,} of {len(index.arms) * len(index.seeds):,} runs have finished. Each cell is a mean over "
-        "seeds with its 95% bootstrap interval. A seed that lacks a figure, such as a milestone that it never reached, "
+        f"seeds with, from {MIN_SEEDS} seeds up, its 95% bootstrap interval, as are the curves and their bands. "
+        "A seed that lacks a figure, such as a milestone that it never reached, "
         "is left out of that mean, and the cell says so. `marine sweep --redraw` writes this page.",
         table(means, lambda arm: arm.name, marks=False),
     ]

@@ -16,6 +16,7 @@ from marine_agents.studies.outcome import Outcome
 from marine_agents.studies.plan import Arm
 
 _COLUMNS = 3
+_ROUND_STEPS = [1, 2, 5, 10]
 _PANEL_INCHES = (2.7, 1.95)
 
 
@@ -36,10 +37,11 @@ def draw_curves(outcome: Outcome) -> Figure:
             axes.set_ylabel(curve.removeprefix("Environment/"))
         axes.set(xlabel="Steps", title=condition if number < len(conditions) else "")
         axes.xaxis.set_major_formatter(EngFormatter(sep=""))
-        axes.xaxis.set_major_locator(MaxNLocator(5))
+        axes.xaxis.set_major_locator(MaxNLocator(5, steps=_ROUND_STEPS))
         axes.set_xlim(left=0)
     for axes in grid:
         axes.autoscale(axis="y")
+    figure.align_ylabels()
     lines = [Line2D([], [], color=colour) for colour in colours.values()]
     figure.legend(lines, list(colours), loc="outside lower center", ncols=min(len(lines), 2 * min(len(grid), 2)))
     return figure
@@ -59,7 +61,10 @@ def draw_intervals(outcome: Outcome, means: Mapping[tuple[Arm, str], Estimate | 
                 axes.plot(mean.value, row, "o", color=colour, markersize=4)
         axes.set_yticks(range(len(arms)), [arm.name if number % _COLUMNS == 0 else "" for arm in arms])
         axes.set(title=name, ylim=(len(arms) - 0.4, -0.6))
-        axes.xaxis.set_major_locator(MaxNLocator(4))
+        axes.xaxis.set_major_locator(MaxNLocator(4, steps=_ROUND_STEPS))
+        if axes.get_xlim()[1] >= 10_000:
+            axes.xaxis.set_major_formatter(EngFormatter(sep=""))
+    figure.supxlabel("Small dots are seeds, large dots their means, and bars 95% bootstrap intervals.", fontsize=7)
     return figure
 
 

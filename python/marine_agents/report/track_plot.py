@@ -40,7 +40,7 @@ def _telling_encounters(scene: Scene) -> dict[int, Encounter]:
 
 
 class _Panel:
-    """With several pilots, the heading, the verdicts and the closest approaches are the first one's."""
+    """With several pilots, the title, the verdicts and the closest approaches are the first one's."""
 
     def __init__(self, scene: Scene, side: float) -> None:
         self.sketch = Sketch(_LEFT + side + _RIGHT, _TOP + side + _BOTTOM)
@@ -61,7 +61,7 @@ class _Panel:
         self._name_targets()
         self._name_times()
         self._draw_axes()
-        self._draw_heading()
+        self._draw_title()
 
     def _add(self, shapes: Sequence[Shape]) -> None:
         self.sketch.shapes += shapes
@@ -154,7 +154,7 @@ class _Panel:
             Label(_LEFT + sea.side, bottom + 18, f"times in {self._time_unit.symbol}", 5.5, PAPER.faint, "end")
         )
 
-    def _draw_heading(self) -> None:
+    def _draw_title(self) -> None:
         episode = self._first.episode
         name = wording.shorten(self._scene.name, int(self._sea.side / 5.2))
         colour = PAPER.bad if wording.failed(episode) else PAPER.faint

@@ -9,6 +9,8 @@ from scipy.special import ndtr, stdtrit
 from marine_agents.evaluation import Estimate
 
 RESAMPLES = 10_000
+# A resample cannot leave the range of the seeds, and that of four misses the true median one time in eight.
+MIN_SEEDS = 5
 
 Floats = NDArray[np.float64]
 
@@ -38,8 +40,11 @@ def curve_band(seeds: Sequence[tuple[Floats, Floats]]) -> tuple[Floats, Floats, 
     steps = max((steps for steps, _ in seeds), key=len)
     steps = np.unique(np.clip(steps, max(each[0] for each, _ in seeds), min(each[-1] for each, _ in seeds)))
     values = np.array([np.interp(steps, *seed) for seed in seeds])
-    low, high = _bounds(_resampled_means(values, np.random.default_rng(0)), max(2, len(seeds)))
-    return steps, values.mean(axis=0), low, high
+    mean = values.mean(axis=0)
+    if len(seeds) < MIN_SEEDS:
+        return steps, mean, mean, mean
+    low, high = _bounds(_resampled_means(values, np.random.default_rng(0)), len(seeds))
+    return steps, mean, low, high
 
 
 def _resampled_means(values: Floats, generator: np.random.Generator) -> Floats:
@@ -49,7 +54,7 @@ def _resampled_means(values: Floats, generator: np.random.Generator) -> Floats:
 
 
 def _interval(resampled: Floats, count: int) -> tuple[float, float] | None:
-    if count < 2:
+    if count < MIN_SEEDS:
         return None
     low, high = _bounds(resampled, count)
     return float(low), float(high)

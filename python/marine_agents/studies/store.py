@@ -43,7 +43,7 @@ class Store:
             return None
         path = self.run_folder(job.variant, job.seed) / _RESULT_NAME
         text = read_text(path, _MAX_RESULT_MIB)
-        with naming(f"{path} (delete it to repeat the run)"):
+        with naming(f"{path} (to repeat the run, delete it and pass --force)"):
             content = json.loads(text)
             refuse_other_version(content)
             result = RunResult.model_validate(content)

@@ -26,15 +26,15 @@ def test_intervals_from_five_seeds_mostly_hold_the_truth(monkeypatch):
         assert 0.87 < np.mean([low <= 0 <= high for low, high in intervals]) < 0.995
 
 
-def test_missing_seeds_are_counted_out_and_one_seed_has_no_interval():
-    estimate = seed_mean(np.array([np.nan, 3.0]))
-    assert (estimate.value, estimate.interval, estimate.count) == (3, None, 1)
+def test_missing_seeds_are_counted_out_and_too_few_have_no_interval():
+    estimate = seed_mean(np.array([np.nan, 1, 2, 4, 5]))
+    assert (estimate.value, estimate.interval, estimate.count) == (3, None, 4)
     assert seed_mean(np.array([np.nan])) is None
 
 
 def test_curves_logged_at_different_steps_are_compared_where_all_have_data():
-    steps, mean, low, high = curve_band([(np.arange(5.0), np.arange(5.0)), (np.array([1.0, 3]), np.array([3.0, 5]))])
-    assert np.array([steps, mean, low, high]).tolist() == [[1, 2, 3], [2, 3, 4], [1, 2, 3], [3, 4, 5]]
+    seeds = [(np.arange(5.0), np.arange(5.0)), (np.array([1.0, 3]), np.array([3.0, 5]))] * 3
+    assert np.array(curve_band(seeds)).tolist() == [[1, 2, 3], [2, 3, 4], [1, 2, 3], [3, 4, 5]]
 
 
 def test_milestones():
@@ -53,7 +53,7 @@ def test_one_command_draws_everything_from_the_stored_tables(marine, stored):
         assert (0, 0x72, 0xB2) in {colour[:3] for _, colour in Image.open(stored / f"{name}.png").getcolors(1 << 24)}
     page = (stored / "summary.md").read_text(encoding="utf-8")
     assert page.startswith(r"# \<b\>\[a\](b) \$x\$")
-    assert "| aerdpg less ddpg | **10 (" in page and "1 of 2 seeds" in page
+    assert "| aerdpg less ddpg | **10 (" in page and "1 of 5 seeds" in page
 
 
 def test_a_stored_result_loads():

@@ -41,7 +41,8 @@ function listEncounters(scene) {
   byId("no-encounters").hidden = voyage.encounters.length > 0;
   for (const { ship, type, compliant, entry, closest, end, cells } of voyage.encounters) {
     const row = rows.insertRow();
-    for (const text of [`${ship}: ${scene.shipNames[ship] ?? ""}`, ...cells]) row.insertCell().textContent = text;
+    const name = scene.shipNames[ship] ?? `${ship}`;
+    for (const text of [name === `${ship}` ? name : `${ship}: ${name}`, ...cells]) row.insertCell().textContent = text;
     const bar = byId("timeline").appendChild(document.createElement("button"));
     bar.className = row.cells[2].className = compliant ? "lawful" : "breach";
     bar.title = `${ship} ${type}: go to the closest approach`;
