@@ -1,5 +1,6 @@
 """A run's folder, in ML-Agents' layout."""
 
+import glob
 import re
 import shutil
 from collections.abc import Iterable, Iterator
@@ -70,17 +71,17 @@ class RunFolder:
 
     def clear(self, behaviors: Iterable[str]) -> None:
         """Removes what training wrote here. Whatever else a user keeps in the folder stays."""
-        if not self.logs.is_dir():
-            return
+        trained = [name for name in self.behaviors() if any((self.path / name).glob(f"{glob.escape(name)}-*.pt"))]
         # Checkpoints go first: a kill halfway must not leave one that a new record would claim.
-        for behavior in {*behaviors, *self.behaviors()}:
+        for behavior in {*behaviors, *trained}:
             self.checkpoint(behavior).unlink(missing_ok=True)
             self.model(behavior).unlink(missing_ok=True)
             for pattern in ("*-[0-9]*.pt", "*-[0-9]*.onnx", "events.out.*", "last_replay_buffer.hdf5"):
                 for path in (self.path / behavior).glob(pattern):
                     path.unlink()
         self.configuration.unlink(missing_ok=True)
-        shutil.rmtree(self.logs)
+        if self.logs.is_dir():
+            shutil.rmtree(self.logs)
 
 
 def find_model(path: Path) -> Path:

@@ -29,8 +29,8 @@ class _Cores:
         self._helper = ThreadPoolExecutor(LANES - 1) if count > 1 else None
         _keep_freed_memory()
 
-    def map(self, work: Callable[[Job], Result], jobs: Sequence[Job]) -> list[Result]:
-        if self._helper is None or len(jobs) == 1:
+    def map(self, work: Callable[[Job], Result], jobs: Sequence[Job], together: bool = True) -> list[Result]:
+        if self._helper is None or len(jobs) == 1 or not together:
             return [work(job) for job in jobs]
         others = [self._helper.submit(work, job) for job in jobs[1:]]
         try:

@@ -52,10 +52,23 @@ class Saver(BaseModelSaver):
             self._policy = module
 
     def save_checkpoint(self, behavior_name: str, step: int) -> tuple[str, list[str]]:
-        self._refuse_non_finite(step)
-        latest = self._run.checkpoint(self._behavior)
-        numbered = latest.with_name(f"{self._behavior}-{step}.pt")
+        """Replaces the latest checkpoint and the run's model, and keeps a numbered copy of each."""
+        numbered = Path(self.model_path, f"{self._behavior}-{step}.pt")
         model = numbered.with_suffix(".onnx")
+        self._write(step, self._run.checkpoint(self._behavior), numbered)
+        self.export(str(model.with_suffix("")), behavior_name)
+        if step:
+            self.copy_final_model(str(model))
+        self._remove_old_checkpoints(step)
+        return str(model), [str(numbered)]
+
+    def save_latest(self, step: int) -> None:
+        """Keeps no numbered copy, which would push out those that `checkpoint_interval` asked for."""
+        self._write(step, self._run.checkpoint(self._behavior))
+        self.export(self.model_path, self._behavior)
+
+    def _write(self, step: int, *paths: Path) -> None:
+        self._refuse_non_finite(step)
         settings = self._model_settings()
         header = Header(
             step=step,
@@ -67,17 +80,12 @@ class Saver(BaseModelSaver):
         states = {name: part.state_dict() for name, part in {**self.modules, **self.extras}.items()}
         content = Checkpoint(header, {**states, _RANDOM: torch.get_rng_state()}).to_bytes()
         try:
-            for path in (latest, numbered):
+            for path in paths:
                 with replacing(path) as partial:
                     partial.write_bytes(content)
             write_status(self._run)
-            self._remove_old_checkpoints(step)
         except OSError as error:
-            raise _could_not_write(latest, error) from error
-        export_policy(self._policy, model, settings)
-        if step:
-            self.copy_final_model(str(model))
-        return str(model), [str(numbered)]
+            raise _could_not_write(paths[0], error) from error
 
     def export(self, output_filepath: str, behavior_name: str) -> None:
         export_policy(self._policy, Path(f"{output_filepath}.onnx"), self._model_settings())

@@ -19,7 +19,7 @@ class SavingTrainer(RLTrainer):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self._saved_at = time.monotonic()
-        self._saved_step: int | None = None
+        self._numbered_step: int | None = None
         self._consistent = True
 
     @staticmethod
@@ -43,21 +43,21 @@ class SavingTrainer(RLTrainer):
         """Saves at the start too, so that a failing export or a full disk shows at once."""
         interval = self.trainer_settings.checkpoint_interval
         seconds = getattr(self.trainer_settings.hyperparameters, "checkpoint_seconds", CHECKPOINT_SECONDS)
-        if (
-            self._saved_step is None
-            or self.get_step // interval > self._saved_step // interval
-            or time.monotonic() - self._saved_at >= seconds
-        ):
+        if self._numbered_step is None or self.get_step // interval > self._numbered_step // interval:
             self.save_model()
+        elif time.monotonic() - self._saved_at >= seconds and self.get_step:
+            with self.changing():
+                self.model_saver.save_latest(self.get_step)
+                self._saved_at = time.monotonic()
 
     def save_model(self) -> None:
-        if self.policies and self.is_training and self._consistent and self._saved_step != self.get_step:
+        if self.policies and self.is_training and self._consistent and self._numbered_step != self.get_step:
             self._checkpoint()
 
     def _checkpoint(self) -> None:
         with self.changing():
             self.model_saver.save_checkpoint(self.brain_name, self.get_step)
-            self._saved_at, self._saved_step = time.monotonic(), self.get_step
+            self._saved_at, self._numbered_step = time.monotonic(), self.get_step
 
     def _maybe_save_model(self, step_after_process: int) -> None:
         """ML-Agents saves in the middle of taking in experience. `save_if_due` does it between updates."""

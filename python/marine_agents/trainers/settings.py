@@ -21,4 +21,4 @@ def structural(default: Any) -> Any:
 
 def checkpoint_seconds() -> Any:
     """The longest time between checkpoints, whatever `checkpoint_interval` says."""
-    return bounded(CHECKPOINT_SECONDS, 0.01, 1e9)
+    return bounded(CHECKPOINT_SECONDS, 0, 1e9)

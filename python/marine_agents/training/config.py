@@ -9,7 +9,7 @@ from typing import Any
 import torch
 from mlagents.plugins import all_trainer_types
 from mlagents.plugins.trainer_type import register_trainer_plugins
-from mlagents.trainers.exception import TrainerError
+from mlagents.trainers.exception import TrainerConfigError
 from mlagents.trainers.settings import RunOptions, TrainerSettings
 
 from marine_agents.errors import InputError
@@ -57,7 +57,7 @@ def build_options(contents: Mapping[str, Any]) -> RunOptions:
         options = RunOptions.from_dict(checked_config(contents))
     except InputError:
         raise
-    except (TrainerError, ValueError) as error:
+    except (TrainerConfigError, ValueError) as error:
         raise InputError(str(error)) from None
     except ZeroDivisionError:
         raise InputError("even_checkpoints needs keep_checkpoints of 1 or more.") from None

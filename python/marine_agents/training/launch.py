@@ -14,6 +14,7 @@ from mlagents.trainers.behavior_id_utils import BehaviorIdentifiers
 from mlagents.trainers.exception import UnityTrainerException
 from mlagents.trainers.stats import StatsReporter, TensorboardWriter
 from mlagents.trainers.training_status import GlobalTrainingStatus
+from torch.utils.tensorboard import SummaryWriter
 
 from marine_agents.errors import InputError
 from marine_agents.trainers.cores import cores
@@ -96,8 +97,9 @@ def train(
         prepare_initialization(options)
     progress = Progress(options.behaviors[behavior].max_steps, quiet, on_summary)
     with folder.locked(), interrupts.handled(), models_carrying_settings(options):
+        saved_steps = {}
         if resume:
-            prepare_resume(folder, options)
+            saved_steps = prepare_resume(folder, options)
         elif force:
             folder.clear(options.behaviors)
         elif folder.is_used():
@@ -105,7 +107,7 @@ def train(
         progress.say(f"Training {', '.join(options.behaviors)} in {folder.path}, with seed {plan.record.seed}.")
         for change in record_run(folder, plan.record):
             progress.say(change)
-        with _reporting(plan, progress):
+        with _reporting(plan, progress, saved_steps):
             steps = _drive(plan, task, progress)
         stopped_by = signal.Signals(interrupts.received) if interrupts.received else None
     model = folder.model(behavior)
@@ -144,8 +146,11 @@ def _drive(plan: Plan, task: Task | None, progress: Progress) -> int:
 
 
 @contextmanager
-def _reporting(plan: Plan, progress: Progress) -> Iterator[None]:
+def _reporting(plan: Plan, progress: Progress, saved_steps: dict[str, int]) -> Iterator[None]:
     tensorboard = TensorboardWriter(str(plan.folder.path), hidden_keys=["Is Training", "Step"])
+    for behavior, step in saved_steps.items():
+        # A killed run's curves go on past its checkpoint.
+        tensorboard.summary_writers[behavior] = SummaryWriter(plan.folder.path / behavior, purge_step=step + 1)
     earlier, StatsReporter.writers = StatsReporter.writers, [tensorboard, progress]
     StatsReporter.stats_dict.clear()
     try:

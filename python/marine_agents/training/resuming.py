@@ -18,16 +18,21 @@ from marine_agents.training.world_settings import model_settings, world_behavior
 _ABSENT = "absent"
 
 
-def prepare_resume(folder: RunFolder, options: RunOptions) -> None:
-    """Refuses settings that do not fit the checkpoints, and goes back to the lessons they were saved in."""
+def prepare_resume(folder: RunFolder, options: RunOptions) -> dict[str, int]:
+    """Refuses settings that do not fit the checkpoints, goes back to their lessons, and returns their steps."""
+    steps = {}
     saved = folder.behaviors()
     if saved and options.default_settings is None and not set(saved) & set(options.behaviors):
         raise InputError(f"{folder.path} trained {', '.join(saved)}, which this config does not. Use its own config.")
-    for behavior in options.behaviors.keys() & saved:
+    for behavior in options.behaviors:
         path = folder.checkpoint(behavior)
-        if header := Checkpoint.read(path).header:
+        if behavior not in saved and folder.model(behavior).exists():
+            raise InputError(f"{path} is missing, so this run cannot resume. Restore it, or choose another run id.")
+        if behavior in saved and (header := Checkpoint.read(path).header):
             _restore_lessons(header, options, path)
             _check_fit(header, behavior, options, path, resuming=True)
+            steps[behavior] = header.step
+    return steps
 
 
 def prepare_initialization(options: RunOptions) -> None:

@@ -8,6 +8,7 @@ import atexit
 import os
 import sys
 from contextlib import ExitStack, suppress
+from functools import partial
 from pathlib import Path
 from types import TracebackType
 
@@ -44,6 +45,7 @@ def register(options: RunOptions) -> list[StatsWriter]:
 
 def _take_charge(options: RunOptions) -> None:
     from marine_agents.training.unity.orphans import end_workers_with_trainer
+    from marine_agents.training.unity.waiting import wait_without_spinning
 
     run = options.checkpoint_settings
     config = getattr(StoreConfigFile, "trainer_config_path", None)
@@ -54,21 +56,22 @@ def _take_charge(options: RunOptions) -> None:
         if behavior := world_behavior(options):
             check_world_settings(behavior, options)
     folder = RunFolder.named(Path(run.results_dir), run.run_id)
+    if not run.resume:
+        prepare_initialization(options)
     _held.enter_context(folder.locked())
     if run.resume:
         prepare_resume(folder, options)
-    else:
-        prepare_initialization(options)
-        if run.force:
-            folder.clear(options.behaviors)
+    elif run.force:
+        folder.clear(options.behaviors)
     if not run.inference:
         for change in record_run(folder, RunRecord("unity", _seed(options), settings_of(options))):
             print(change)
     _held.enter_context(models_carrying_settings(options))
     _held.enter_context(interrupts.handled())
-    sys.excepthook = _show_without_traceback
+    sys.excepthook = partial(_show_without_traceback, folder)
     cores.use()
     end_workers_with_trainer()
+    wait_without_spinning()
 
 
 def _seed(options: RunOptions) -> int:
@@ -83,14 +86,19 @@ def _refuse(error: Exception, options: RunOptions) -> None:
     """ML-Agents swallows whatever a plugin raises, even SystemExit, and would train on."""
     print(f"marine: {error}", file=sys.stderr, flush=True)
     sys.stdout.flush()
+    _held.close()
     with suppress(OSError):  # It has made these, and if empty they would only block the next try.
         Path(options.checkpoint_settings.run_logs_dir).rmdir()
-        Path(options.checkpoint_settings.write_path, ".lock").unlink(missing_ok=True)
         Path(options.checkpoint_settings.write_path).rmdir()
     os._exit(getattr(error, "exit_code", Fault.exit_code))
 
 
-def _show_without_traceback(kind: type[BaseException], error: BaseException, traceback: TracebackType | None) -> None:
+def _show_without_traceback(
+    folder: RunFolder, kind: type[BaseException], error: BaseException, traceback: TracebackType | None
+) -> None:
+    from marine_agents.training.unity.stock_failures import explained
+
+    error = explained(error, folder.logs)
     if not isinstance(error, InputError | Fault | OSError):
         sys.__excepthook__(kind, error, traceback)
         return

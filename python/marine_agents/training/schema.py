@@ -112,6 +112,8 @@ def _block(block: Any, settings: type, where: str) -> dict[str, Any]:
     fields = attr.fields_dict(settings)
     given = _known_keys(block, fields, where)
     _require([name for name, field in fields.items() if field.default is attr.NOTHING], given, where)
+    if given.get("encoding_size") is None:  # as a run's configuration.yaml has it, for which ML-Agents warns
+        given.pop("encoding_size", None)
     return {name: _field(value, fields[name], f"{where}.{name}") for name, value in given.items()}
 
 

@@ -4,6 +4,7 @@ import torch
 from mlagents.torch_utils import default_device
 from mlagents.trainers.settings import RewardSignalType, TrainerSettings
 from mlagents.trainers.torch_entities.encoders import VectorInput
+from mlagents.trainers.torch_entities.layers import Swish
 from mlagents.trainers.torch_entities.networks import SharedActorCritic, SimpleActor, ValueNetwork
 from mlagents_envs.base_env import BehaviorSpec
 from torch import Tensor, nn
@@ -30,6 +31,11 @@ class PondNetworks(nn.Module):
         self._trunks = [self.actor.network_body] + ([] if hyper.shared_critic else [self.critic.network_body])
         for trunk in self._trunks:
             speed_up_images(trunk, sensors, hyper.precision)
+        for module in list(self.modules()):
+            if isinstance(module, nn.Sequential):
+                for index, layer in enumerate(module):
+                    if isinstance(layer, Swish):
+                        module[index] = nn.SiLU()  # the same function and the same ONNX, in one operation
         self.to(default_device())
 
     def forward(self, observations: list[Tensor], masks: Tensor) -> tuple[ActionDistribution, Tensor]:

@@ -1,27 +1,21 @@
 """POND's update, from top to bottom. Equation numbers are the paper's."""
 
 from dataclasses import dataclass
-from typing import Any
+from functools import partial
+from typing import Any, NamedTuple
 
 import torch
 from mlagents.trainers.settings import RewardSignalType, TrainerSettings
 from mlagents.trainers.torch_entities.utils import ModelUtils
 from torch import Tensor
 
+from marine_agents.trainers.adam import Adam
 from marine_agents.trainers.cores import cores
 from marine_agents.trainers.pond.networks import PondNetworks
 from marine_agents.trainers.pond.settings import PondSettings
 from marine_agents.trainers.segments import Segments
 
 _ROWS_AT_ONCE = 256
-_MINIBATCH_STATISTICS = (
-    "Losses/Policy Loss",
-    "Losses/Value Loss",
-    "Policy/Entropy",
-    "Policy/Approximate KL",
-    "Policy/Clip Fraction",
-    "Losses/RND Loss",
-)
 
 
 @dataclass(frozen=True)
@@ -33,6 +27,13 @@ class Targets:
     rnd: Tensor | None
     epsilon: float
     beta: float
+
+
+class Measured(NamedTuple):
+    policy_loss: Tensor
+    value_loss: Tensor
+    entropy: Tensor
+    log_ratios: Tensor
 
 
 def generalised_advantages(
@@ -51,35 +52,40 @@ class PondOptimizer:
         self._settings = settings
         self._hyper: PondSettings = settings.hyperparameters
         self._lanes = lanes
-        self._ppo_weights = _trained(networks.actor, networks.critic)
-        groups = [self._ppo_weights, _trained(networks.rnd)] if networks.rnd else [self._ppo_weights]
-        self._weights = [weight for group in groups for weight in group]
-        self._adam = torch.optim.Adam([{"params": group} for group in groups], fused=True)
+        self._adam = Adam(torch.nn.ModuleList([networks.actor, networks.critic]).parameters())
+        self._rnd_adam = Adam(networks.rnd.parameters() if networks.rnd else [])
 
     def get_modules(self) -> dict[str, Any]:
-        modules = {
-            "Optimizer:adam": self._adam,
-            "Optimizer:critic": self._networks.critic,
-            "Module:rnd": self._networks.rnd,
-        }
-        return {name: module for name, module in modules.items() if module is not None}
+        rnd = {"Module:rnd": self._networks.rnd, "Optimizer:rnd": self._rnd_adam} if self._networks.rnd else {}
+        return {"Optimizer:adam": self._adam, "Optimizer:critic": self._networks.critic, **rnd}
 
     def update(self, segments: Segments, step: int) -> dict[str, float]:
+        hyper = self._hyper
         targets, statistics = self.targets(segments, step)
-        rate = self._scheduled(self._hyper.learning_rate_schedule, self._hyper.learning_rate, 1e-10, step)
-        self._adam.param_groups[0]["lr"] = rate
-        if self._networks.rnd:
-            self._adam.param_groups[1]["lr"] = self._settings.reward_signals[RewardSignalType.RND].learning_rate
-        size = self._hyper.batch_size
-        measured = []
-        for _ in range(self._hyper.num_epoch):
+        rate = self._scheduled(hyper.learning_rate_schedule, hyper.learning_rate, 1e-10, step)
+        measured: list[Measured] = []
+        rnd_losses: list[Tensor] = []
+        for _ in range(hyper.num_epoch):
             order = torch.randperm(len(segments), device=segments.rewards.device)
-            for rows in order[: len(order) // size * size].split(size):
-                measured += self._descend(segments, targets, rows)
-        means = torch.stack(measured).mean(0).tolist()
+            for rows in order[: len(order) // hyper.batch_size * hyper.batch_size].split(hyper.batch_size):
+                gradients = self.gradients(segments, targets, rows, measured)
+                jobs = [partial(self._descend, gradients, rate)]
+                if targets.rnd is not None:
+                    jobs.append(partial(self._distil, segments, targets.rnd, rows, rnd_losses))
+                cores.map(lambda job: job(), jobs, together=self._lanes > 1)
+        policy_losses, value_losses, entropies, log_ratios = zip(*measured, strict=True)
+        ratios = torch.cat(log_ratios).exp()
+        averaged = {
+            "Losses/Policy Loss": torch.stack(policy_losses),
+            "Losses/Value Loss": torch.stack(value_losses),
+            "Policy/Entropy": torch.stack(entropies),
+            "Policy/Approximate KL": ratios - 1 - torch.cat(log_ratios),
+            "Policy/Clip Fraction": ((ratios - 1).abs() > targets.epsilon).float(),
+            **({"Losses/RND Loss": torch.stack(rnd_losses)} if rnd_losses else {}),
+        }
         return {
             **statistics,
-            **dict(zip(_MINIBATCH_STATISTICS, means, strict=False)),
+            **{name: float(values.mean()) for name, values in averaged.items()},
             "Policy/Learning Rate": rate,
             "Policy/Epsilon": targets.epsilon,
             "Policy/Beta": targets.beta,
@@ -114,8 +120,8 @@ class PondOptimizer:
         )
         return targets, {name: float(value) for name, value in statistics.items()}
 
-    def loss(self, segments: Segments, targets: Targets, rows: Tensor) -> tuple[Tensor, Tensor]:
-        """Stock PPO's loss plus the RND predictor's, and the minibatch's statistics."""
+    def loss(self, segments: Segments, targets: Targets, rows: Tensor) -> tuple[Tensor, Measured]:
+        """The same as stock PPO's."""
         assert segments.log_probs is not None
 
         def of(steps: Tensor) -> Tensor:
@@ -130,38 +136,36 @@ class PondOptimizer:
         value_loss = torch.nn.functional.mse_loss(values, of(targets.returns))
         entropy = actions.mean_entropy()
         loss = policy_loss + 0.5 * value_loss - targets.beta * entropy
-        with torch.no_grad():
-            measured = [
-                policy_loss,
-                value_loss,
-                entropy,
-                (ratio - 1 - log_ratio).mean(),
-                (ratio != clipped).float().mean(),
-            ]
-        if self._networks.rnd and targets.rnd is not None:
-            measured.append(self._networks.rnd.loss(segments.observations, of(segments.following), of(targets.rnd)))
-            loss = loss + measured[-1]
-        return loss, torch.stack(measured).detach()
+        return loss, Measured(policy_loss.detach(), value_loss.detach(), entropy.detach(), log_ratio.detach())
 
-    def _descend(self, segments: Segments, targets: Targets, rows: Tensor) -> list[Tensor]:
-        """One step on a minibatch, of which each lane takes a share."""
+    def gradients(
+        self, segments: Segments, targets: Targets, rows: Tensor, measured: list[Measured]
+    ) -> list[list[Tensor]]:
+        """Each lane takes a share of the minibatch. Their gradients add up to that of the whole."""
 
-        def differentiate(share: Tensor) -> tuple[list[Tensor], Tensor]:
-            loss, measured = self.loss(segments, targets, share)
-            gradients = torch.autograd.grad(loss * (len(share) / len(rows)), self._weights, materialize_grads=True)
-            return list(gradients), measured
+        def differentiate(share: Tensor) -> tuple[list[Tensor], Measured]:
+            loss, parts = self.loss(segments, targets, share)
+            return self._adam.gradients(loss * (len(share) / len(rows))), parts
 
         shares = cores.map(differentiate, rows.chunk(self._lanes))
-        total = shares[0][0]
-        for gradients, _ in shares[1:]:
+        measured += [parts for _, parts in shares]
+        return [gradients for gradients, _ in shares]
+
+    def _descend(self, shares: list[list[Tensor]], rate: float) -> None:
+        total = shares[0]
+        for gradients in shares[1:]:
             torch._foreach_add_(total, gradients)
-        for weight, gradient in zip(self._weights, total, strict=True):
-            # Fused Adam pairs a gradient with its weight by position in memory.
-            weight.grad = gradient if gradient.stride() == weight.stride() else torch.empty_like(weight).copy_(gradient)
-        if self._hyper.max_gradient_norm:
-            torch.nn.utils.clip_grad_norm_(self._ppo_weights, self._hyper.max_gradient_norm, foreach=True)
-        self._adam.step()
-        return [measured for _, measured in shares]
+        if limit := self._hyper.max_gradient_norm:
+            norm = torch.stack(torch._foreach_norm(total)).norm()
+            torch._foreach_mul_(total, (limit / norm).clamp(max=1))
+        self._adam.step(total, rate)
+
+    def _distil(self, segments: Segments, targets: Tensor, rows: Tensor, losses: list[Tensor]) -> None:
+        assert self._networks.rnd
+        loss = self._networks.rnd.loss(segments.observations, segments.following[rows], targets.index_select(0, rows))
+        rate = self._settings.reward_signals[RewardSignalType.RND].learning_rate
+        self._rnd_adam.step(self._rnd_adam.gradients(loss), rate)
+        losses.append(loss.detach())
 
     def _values(self, segments: Segments) -> Tensor:
         """Of every observation. Those that came with the decisions are not computed again."""
@@ -182,10 +186,6 @@ class PondOptimizer:
 
     def _scheduled(self, schedule: Any, first: float, last: float, step: int) -> float:
         return ModelUtils.DecayedValue(schedule, first, min(first, last), self._settings.max_steps).get_value(step)
-
-
-def _trained(*modules: torch.nn.Module) -> list[Tensor]:
-    return [weight for weight in torch.nn.ModuleList(modules).parameters() if weight.requires_grad]
 
 
 def _variance(values: Tensor) -> Tensor:
