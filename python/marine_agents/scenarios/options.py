@@ -29,8 +29,8 @@ class ScenarioOptions:
             raise InputError(f"--safe-distance must be from {least:g} to {most:,.0f} m, not {self.safe_distance_m:g}.")
         if self.vessel is not None and self.vessel.lower() not in VESSELS:
             raise InputError(f"--vessel must be one of {', '.join(VESSELS)}, not '{self.vessel}'.")
-        if self.minutes is not None and not 0 < self.minutes <= MAX_MINUTES:
-            raise InputError(f"--minutes must be above 0 and at most {MAX_MINUTES:,}, not {self.minutes:g}.")
+        if self.minutes is not None and not 0.1 <= self.minutes <= MAX_MINUTES:
+            raise InputError(f"--minutes must be from 0.1 to {MAX_MINUTES:,}, not {self.minutes:g}.")
         if self.passes is not None and self.passes < 1:
             raise InputError(f"--passes must be 1 or more, not {self.passes}.")
         if self.passes is not None and (self.mmsi, self.start, self.minutes) != (None, None, None):

@@ -1,6 +1,7 @@
 """Reads CSV as people save it."""
 
 import csv
+import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
@@ -53,15 +54,21 @@ def read_table(path: Path, columns: Sequence[Column]) -> pd.DataFrame:
 
 @contextmanager
 def _explaining(path: Path) -> Iterator[None]:
+    # Arrow decodes an uneven row before it hands it over, and can only print the traceback if that fails.
+    undecoded: list[object] = []
+    usual_hook = sys.unraisablehook
+    sys.unraisablehook = lambda event: (undecoded.append if event.exc_type is UnicodeDecodeError else usual_hook)(event)
     try:
         yield
     except (pa.ArrowInvalid, csv.Error, UnicodeDecodeError) as error:
-        if isinstance(error, UnicodeDecodeError) or "UTF8" in str(error):
-            raise InputError(f"{path}: not UTF-8 text. Save it as CSV in UTF-8.") from None
+        if undecoded or isinstance(error, UnicodeDecodeError) or "UTF8" in str(error):
+            raise InputError(f"{path}: not UTF-8 text, or cut short. Save it as CSV in UTF-8.") from None
         raise InputError(f"{path}: a quote is never closed, or a row is over {MAX_ROW_MIB} MiB long.") from None
     except OSError as error:
         cause = "no such file" if isinstance(error, FileNotFoundError) else f"cannot be read: {error}"
         raise InputError(f"{path}: {cause}.") from None
+    finally:
+        sys.unraisablehook = usual_hook
 
 
 def _cells_for(column: Column, header: str, mark: DecimalMark) -> Cells:

@@ -99,6 +99,11 @@ def test_the_search_finds_what_comparing_every_pair_finds(record, monkeypatch, b
     assert {(row.mmsi_a, row.mmsi_b): row.distance_m for row in found.itertuples()} == pytest.approx(expected, abs=0.5)
 
 
+def test_a_short_loop_keeps_its_shape(record):
+    path = record([[(0, 0, 0), (30, 100, 0), (60, 100, 100), (90, 0, 0)]])
+    assert len(replayed(path, mmsi=1).route) == 3
+
+
 def test_the_route_is_the_simplified_track_up_to_the_first_stop(record):
     out, across = steady(0, 0, 5, 0, range(0, 601, 60)), steady(3000, -3000, 0, 5, range(660, 1201, 60))
     path = record([out + across + steady(3000, 3000, 0, 0, (1260, 1320)), steady(500, 500, 0.01, 0)])

@@ -69,6 +69,13 @@ def test_another_encoding_is_named(tmp_path, encoding):
         read_table(tmp_path / "table.csv", COLUMNS)
 
 
+@pytest.mark.filterwarnings("error")
+def test_a_file_cut_inside_a_letter(tmp_path):
+    (tmp_path / "table.csv").write_bytes(CLEAN.encode() + "Æ".encode()[:1])
+    with pytest.raises(InputError, match="cut short"):
+        read_table(tmp_path / "table.csv", COLUMNS)
+
+
 def test_a_late_row_settles_the_order_of_all_dates(write):
     rows = "02/01/2024 00:00:00,1,a name that fills the first blocks of the file\n" * 40_000
     table = read_table(write("long.csv", f"time,y,name\n{rows}\n02/13/2024 00:00:00,1,last\n"), COLUMNS)

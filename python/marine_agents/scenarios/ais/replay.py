@@ -75,7 +75,8 @@ def replay(tracks: Tracks, takeover: Takeover, name: str, options: ScenarioOptio
     sailed = _fixes(tracks, tracks.track_of(leg), plane, start_s, duration_s)[:, 1:]
     sailed[0] = 0
     cell_m = options.overrides.get("safe_distance_m", DEFAULT_SAFE_DISTANCE_M) / CELLS_PER_SAFE_DISTANCE
-    route = shapely.LineString(sailed).simplify(cell_m)
+    line = shapely.LineString(sailed)
+    route = line.simplify(min(cell_m, line.length / 20))  # so that a short loop does not shrink to a point
 
     length_m = _length_m(tracks, takeover.mmsi)
     own = OwnShip(
