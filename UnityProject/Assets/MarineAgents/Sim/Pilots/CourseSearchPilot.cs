@@ -47,6 +47,29 @@ namespace MarineAgents
         /// <summary>The size of the angle between two courses, in right angles.</summary>
         protected static double Between(double courseDeg, double otherDeg) => Math.Abs(Angles.Signed(courseDeg - otherDeg)) / 90;
 
+        /// <summary>
+        /// Whether a ship that we must avoid would still bar the way to the waypoint after some time on a course.
+        /// Without a price on that, the cheapest escape from a ship of equal speed is to run beside it for ever.
+        /// </summary>
+        protected static bool StillBarred(Navigator navigator, double courseDeg, double decisions)
+        {
+            double speed = navigator.Own.Velocity.Length;
+            double afterS = Math.Min(decisions * navigator.DecisionS, navigator.Passage.ToWaypointM / speed / 2);
+            Vec there = navigator.Own.Position + Vec.Toward(courseDeg) * (speed * afterS);
+            Vec onward = navigator.Passage.Waypoint - there;
+            var homing = ShipState.Steering(there, onward.DirectionDeg, speed);
+            foreach (int ship in navigator.Encounters.OpenShips)
+            {
+                var approach = new Approach(homing, navigator.Tracker.Ships[ship].After(afterS));
+                if (!navigator.Encounters.MustHoldFor(ship) && approach.Risks(navigator.SafeDistanceM) && approach.TimeS * speed < onward.Length)
+                {
+                    return true;
+                }
+            }
+
+            return false;
+        }
+
         /// <summary>What a course costs in open water.</summary>
         protected abstract double DetourCost(Navigator navigator, double courseDeg);
 

@@ -18,6 +18,8 @@ namespace MarineAgents
         const double ReefCost = 21;
         const double DepthCost = 9.5;
         const double BreachCost = 1.3;
+        const double BarredDecisions = 30;
+        const double BarredCost = 0.5;
         const double PortFactor = 1.8;
         const double ChangeCost = 0.11;
 
@@ -37,7 +39,8 @@ namespace MarineAgents
         protected override double HazardCost(Navigator navigator, double courseDeg)
         {
             forecast.Predict(navigator, courseDeg, (int)Math.Max(ShipDecisions, ReefDecisions));
-            return ShipCost * ShipsRisk(navigator) + ReefCost * ReefsRisk(navigator) + BreachCost * forecast.Breaches(navigator);
+            return ShipCost * ShipsRisk(navigator) + ReefCost * ReefsRisk(navigator) + BreachCost * forecast.Breaches(navigator)
+                + (StillBarred(navigator, courseDeg, BarredDecisions) ? BarredCost : 0);
         }
 
         static double Risk(double missM, double berthM, double decisionsAway)

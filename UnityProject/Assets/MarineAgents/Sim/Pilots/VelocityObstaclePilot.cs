@@ -9,18 +9,20 @@ namespace MarineAgents
     public sealed class VelocityObstaclePilot : CourseSearchPilot
     {
         // Tuned as docs/evaluation.md says. Times are in decisions.
-        const double ShipDecisions = 70;
-        const double ReefDecisions = 12;
-        const double ShipMarginCells = 0.16;
-        const double ReefMarginCells = 0.72;
-        const double TurnDelayShare = 0.26;
-        const double UrgentDecisions = 4.9;
-        const double ShipCost = 6.8;
-        const double ReefCost = 24;
+        const double ShipDecisions = 66;
+        const double ReefDecisions = 13;
+        const double ShipMarginCells = 0.15;
+        const double ReefMarginCells = 0.63;
+        const double TurnDelayShare = 0.28;
+        const double UrgentDecisions = 5.3;
+        const double ShipCost = 6.2;
+        const double ReefCost = 28;
         const double DepthCost = 2.3;
-        const double WrongSideCost = 0.58;
-        const double HoldCost = 1.7;
-        const double ChangeCost = 0.66;
+        const double WrongSideCost = 0.46;
+        const double BarredDecisions = 29;
+        const double BarredCost = 0.32;
+        const double HoldCost = 1.4;
+        const double ChangeCost = 0.68;
 
         protected override double ShipHorizon => ShipDecisions;
 
@@ -43,7 +45,8 @@ namespace MarineAgents
             var goal = new ShipState(navigator.Passage.Waypoint, default, 0);
             var toGoal = new Approach(own, goal);
             double untilS = navigator.Passage.OnLastLeg && toGoal.DistanceM < navigator.ArrivalRadiusM ? toGoal.TimeS : double.MaxValue;
-            return ShipsCost(navigator, own, delayS, untilS) + ReefsCost(navigator, own, untilS) + RulesCost(navigator, own, turnDeg);
+            return ShipsCost(navigator, own, delayS, untilS) + ReefsCost(navigator, own, untilS) + RulesCost(navigator, own, turnDeg)
+                + (StillBarred(navigator, courseDeg, BarredDecisions) ? BarredCost : 0);
         }
 
         static double ConeCost(double missM, double berthM, double decisionsAway) =>
