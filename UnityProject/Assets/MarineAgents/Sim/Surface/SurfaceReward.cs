@@ -8,6 +8,7 @@ namespace MarineAgents
         const double HeadingLimitDeg = 15;
         const double CrossTrackLimitLengths = 0.4;
         const double NewCourseDeg = 3;
+        const double ClearAlterationDeg = 25;
 
         readonly Settings settings;
         readonly double[] totals = new double[Enum.GetValues(typeof(Term)).Length];
@@ -15,6 +16,7 @@ namespace MarineAgents
         double orderedCourseDeg;
         int kept;
         int broken;
+        bool pressed;
 
         public SurfaceReward(Settings worldSettings) => settings = worldSettings;
 
@@ -44,6 +46,7 @@ namespace MarineAgents
             toGoalM = navigator.Passage.ToGoalM;
             orderedCourseDeg = navigator.OrderedCourseDeg;
             kept = broken = 0;
+            pressed = navigator.Encounters.Pressing > 0;
         }
 
         /// <param name="navigator">For own ship's state and route.</param>
@@ -69,14 +72,18 @@ namespace MarineAgents
             Pay(Term.CrossTrack, SurfaceSettings.CrossTrackWeight, Closeness(passage.CrossTrackM / (CrossTrackLimitLengths * navigator.LengthM)));
 
             Pay(Term.Progress, SurfaceSettings.ProgressWeight, (toGoalM - passage.ToGoalM) / navigator.CellM);
-            Pay(Term.Helm, SurfaceSettings.HelmWeight, Math.Abs(Angles.Signed(navigator.OrderedCourseDeg - orderedCourseDeg)) > NewCourseDeg ? -1 : 0);
+            Pay(Term.Helm, SurfaceSettings.HelmWeight, -HelmCost(Math.Abs(Angles.Signed(navigator.OrderedCourseDeg - orderedCourseDeg))));
             Pay(Term.Risk, SurfaceSettings.RiskWeight, -truth.Pressing);
             Pay(Term.Shield, SurfaceSettings.ShieldWeight, shieldObjected ? -1 : 0);
             toGoalM = passage.ToGoalM;
             orderedCourseDeg = navigator.OrderedCourseDeg;
             kept = truth.Kept;
             broken = truth.Broken;
+            pressed = truth.Pressing > 0;
         }
+
+        // Rule 8: an alteration to avoid a ship must be large enough to be seen.
+        double HelmCost(double changeDeg) => changeDeg <= NewCourseDeg ? 0 : pressed && changeDeg < ClearAlterationDeg ? 2 : 1;
 
         double Closeness(double shareOfLimit)
         {

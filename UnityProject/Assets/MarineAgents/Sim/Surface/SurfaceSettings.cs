@@ -49,7 +49,7 @@ namespace MarineAgents
         public static readonly Setting CrossTrackWeight = Weight("cross_track", 0.001, "Eq. 17: up to +1 within 0.4 lengths of the leg, else -1.");
         public static readonly Setting ErrorsAsPrinted = Table.Whole("errors_as_printed", 0, 0, 1, "1 pays Eq. 16 and 17 for the error, as printed. 0 pays for closeness.");
         public static readonly Setting ProgressWeight = Weight("progress", 0.04, "+1 for each cell made good.");
-        public static readonly Setting HelmWeight = Weight("helm", 0.02, "-1 for each new course ordered.");
+        public static readonly Setting HelmWeight = Weight("helm", 0.02, "-1 for each new course ordered; -2 if it is under 25 degrees while a ship is ours to avoid.");
         public static readonly Setting RiskWeight = Weight("risk", 0.02, "-1 a step for each ship in view that we should be avoiding and are not.");
         public static readonly Setting ShieldWeight = Weight("shield", 0.05, "-1 for an order that the shield would have masked, while it is off.");
 

@@ -1,4 +1,5 @@
 using System;
+using System.Runtime.CompilerServices;
 
 namespace MarineAgents
 {
@@ -95,11 +96,23 @@ namespace MarineAgents
             }
         }
 
-        int First(double edge) => (int)Math.Ceiling(Math.Clamp(edge, 0, side));
+        /// <summary>A line three pixels wide.</summary>
+        public void ThickLine(Vec from, Vec to, in Colour colour)
+        {
+            Vec across = Math.Abs(to.North - from.North) > Math.Abs(to.East - from.East) ? new Vec(0, 0.5) : new Vec(0.5, 0);
+            for (int offset = -2; offset <= 2; offset++)
+            {
+                Line(from + across * offset, to + across * offset, colour, 1);
+            }
+        }
 
-        int Last(double edge) => (int)Math.Floor(Math.Clamp(edge, -1, side - 1));
+        /// <summary>The first row or column on the canvas at or after an edge.</summary>
+        public int First(double edge) => (int)Math.Ceiling(Math.Clamp(edge, 0, side));
 
-        void Brighten(int pixel, in Colour colour, double cover)
+        public int Last(double edge) => (int)Math.Floor(Math.Clamp(edge, -1, side - 1));
+
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
+        public void Brighten(int pixel, in Colour colour, double cover)
         {
             int share = (int)(cover * 256 + 0.5);
             Span<byte> rgb = pixels.Slice(pixel * WorldSpec.ChartChannels, WorldSpec.ChartChannels);
