@@ -69,7 +69,6 @@ class ResultFiles:
         from marine_agents.evaluation import comparison_table, outputs
         from marine_agents.evaluation.comparison import differences
 
-        _print_table(evaluations, comparison_table(evaluations))
         if self.json:
             documents = [outputs.to_json(evaluation) for evaluation in evaluations]
             for document, evaluation in zip(documents[1:], evaluations[1:], strict=True):
@@ -86,12 +85,11 @@ class ResultFiles:
             report.write_plot(evaluations, self.plot)
         if self.replay:
             report.write_replay(evaluations, self.replay, episode=self.replay_episode)
-        self._say_where()
+        self._print(evaluations, comparison_table(evaluations))
 
     def write_underwater(self, evaluations: "Sequence[UnderwaterEvaluation]") -> None:
         from marine_agents.evaluation.underwater import comparison_table
 
-        _print_table(evaluations, comparison_table(evaluations))
         if self.json:
             _write_json(self.json, evaluations, [evaluation.to_json() for evaluation in evaluations])
         if self.tracks:
@@ -105,13 +103,15 @@ class ResultFiles:
                 underwater.write_report(evaluations, self.report)
             if self.plot:
                 underwater.write_plot(evaluations, self.plot)
-        self._say_where()
+        self._print(evaluations, comparison_table(evaluations))
 
     def _paths(self) -> list[Path]:
         tables = [self.tables / f"{name}.csv" for name in _TABLE_NAMES] if self.tables else []
         return [path for path in (self.json, self.tracks, self.report, self.plot, self.replay, *tables) if path]
 
-    def _say_where(self) -> None:
+    def _print(self, evaluations: Sequence[Any], table: Mapping[str, Sequence[str]]) -> None:
+        """Comes last, so that a closed pipe, as with `| head`, loses no file."""
+        _print_table(evaluations, table)
         for path in filter(None, (self.json, self.tracks, self.tables, self.report, self.plot, self.replay)):
             print(f"Wrote {path}")
 

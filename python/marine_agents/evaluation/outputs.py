@@ -48,7 +48,9 @@ def tables(evaluation: Evaluation) -> "dict[str, pd.DataFrame]":
     import pandas as pd
 
     summary = evaluation.summary
-    figures = [(name, value, None, None, None) for name, value in vars(summary).items() if isinstance(value, int)]
+    figures: list[tuple[Any, ...]] = [
+        (name, value, None, None, None) for name, value in vars(summary).items() if isinstance(value, int)
+    ]
     figures += [
         (name, estimate.value, *(estimate.interval or (None, None)), estimate.count)
         for name, estimate in _estimates(summary).items()

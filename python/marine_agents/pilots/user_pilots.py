@@ -40,7 +40,7 @@ class UserPilot(Pilot):
     def begin(self, episode: str) -> None:
         self._place = f"{self.name}, in episode {episode}"
         with _blamed_on(self._place):
-            steerer = self._source() if inspect.isclass(self._source) else self._source
+            steerer: Any = self._source() if inspect.isclass(self._source) else self._source
         self._steer = getattr(steerer, "steer", steerer)
 
     def decide(self, worlds: Worlds, running: Indices) -> Decisions:
