@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 import shapely
+from numpy.typing import NDArray
 
 from marine_agents.evaluation import Layout
 from marine_agents.evaluation.results import Floats
@@ -35,7 +36,7 @@ def land_patches(layout: Layout, bounds: Bounds, detail_m: float) -> list[Patch]
     ]
 
 
-def _rings(edges: Floats) -> np.ndarray:
+def _rings(edges: Floats) -> NDArray[np.object_]:
     """Joins edges, which come ring by ring."""
     rings, start = [], 0
     rows = edges.tolist()
@@ -47,7 +48,7 @@ def _rings(edges: Floats) -> np.ndarray:
     return np.array(rings, dtype=object)
 
 
-def _reefs(reefs: Floats, bounds: Bounds, detail_m: float) -> np.ndarray:
+def _reefs(reefs: Floats, bounds: Bounds, detail_m: float) -> NDArray[np.object_]:
     centres, radii = reefs[:, :2], reefs[:, 2:]
     seen = reefs[((centres + radii >= bounds[:2]) & (centres - radii <= bounds[2:])).all(axis=1)]
     angles = np.linspace(0, 2 * np.pi, 32, endpoint=False)

@@ -21,7 +21,8 @@ _LINE = np.array([(-9.0, 0.0), (9.0, 0.0)])
 def legend(scenes: Sequence[Scene], width: float, notes: Sequence[str] = ()) -> Sketch:
     sketch = Sketch(width, 0)
     y = 0.0
-    for group in (_symbols(scenes), [([], note) for note in (*_notes(scenes), *notes)]):
+    plain: list[tuple[list[Shape], str]] = [([], note) for note in (*_notes(scenes), *notes)]
+    for group in (list(_symbols(scenes)), plain):
         x = width
         for shapes, text in group:
             indent = _SYMBOL if shapes else 0.0

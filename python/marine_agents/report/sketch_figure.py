@@ -22,7 +22,7 @@ class SketchArtist(Artist):
         self._corner = (left, top)
 
     def draw(self, renderer: RendererBase) -> None:
-        scale = float(renderer.points_to_pixels(1.0))
+        scale = np.asarray(renderer.points_to_pixels(1.0)).item()
         height = renderer.get_canvas_width_height()[1]
         place = Affine2D().translate(*self._corner).scale(scale, -scale).translate(0, height)
         for shape in self._sketch.shapes:

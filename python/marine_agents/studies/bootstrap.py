@@ -3,16 +3,14 @@
 from collections.abc import Sequence
 
 import numpy as np
-from numpy.typing import NDArray
 from scipy.special import ndtr, stdtrit
 
 from marine_agents.evaluation import Estimate
+from marine_agents.evaluation.results import Floats
 
 RESAMPLES = 10_000
 # A resample cannot leave the range of the seeds, and that of four misses the true median one time in eight.
 MIN_SEEDS = 5
-
-Floats = NDArray[np.float64]
 
 
 def seed_mean(values: Floats) -> Estimate | None:

@@ -8,7 +8,7 @@ import dask
 import psutil
 from dask.system import CPU_COUNT
 from distributed import Client, LocalCluster
-from distributed.comm import get_address_host_port
+from distributed.comm.addressing import get_address_host_port
 
 from marine_agents.errors import Fault, InputError
 
@@ -19,6 +19,8 @@ _CONNECT_SECONDS = 10
 
 @contextmanager
 def connect(address: str | None, workers: int | None) -> Iterator[Client]:
+    # It would log a traceback for a lost scheduler, which the sweep reports in a line.
+    logging.getLogger("distributed.client").setLevel(logging.CRITICAL)
     with ExitStack() as stack:
         target = stack.enter_context(_local_cluster(workers)) if address is None else address
         try:

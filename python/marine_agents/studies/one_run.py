@@ -2,7 +2,7 @@
 
 import math
 import os
-import shutil
+import subprocess
 import sys
 import threading
 import time
@@ -59,7 +59,9 @@ def _flattened(summary: dict[str, Any], prefix: str) -> dict[str, float | None]:
 def _end_with_worker(scratch: Path) -> None:
     """The worker holds our input open, so its end, however it comes, reads as the end of the input."""
     os.read(sys.stdin.fileno(), 1)
-    shutil.rmtree(scratch, ignore_errors=True)
+    # Another process clears up, since this one's training writes files until it has gone.
+    clear = "import shutil, sys; shutil.rmtree(sys.argv[1], ignore_errors=True)"
+    subprocess.Popen([sys.executable, "-c", clear, scratch], cwd=scratch.parent)
     os._exit(1)
 
 

@@ -10,6 +10,7 @@ import pandas as pd
 from pydantic import BaseModel, Field
 
 from marine_agents.errors import InputError
+from marine_agents.evaluation.results import Floats
 from marine_agents.files import write_text
 from marine_agents.scenarios.validation import naming, read_json
 from marine_agents.studies.jobs import Job, RunResult
@@ -46,7 +47,7 @@ class Outcome:
     runs: pd.DataFrame  # variant, seed, and the figures
     curves: pd.DataFrame  # variant, seed, step, and the curves
 
-    def values(self, arm: Arm, figure: str) -> np.ndarray:
+    def values(self, arm: Arm, figure: str) -> Floats:
         return self.runs.loc[self.runs["variant"] == arm.name, figure].to_numpy(float)
 
     def baseline(self, arm: Arm) -> Arm:

@@ -24,6 +24,8 @@ def _distinct(values: list[Any]) -> list[Any]:
 
 
 def _count_or_list(seeds: Any) -> Any:
+    if isinstance(seeds, str) and seeds.isdecimal():
+        seeds = int(seeds)
     if type(seeds) is not int:
         return seeds
     if not 1 <= seeds <= MAX_RUNS:
@@ -44,7 +46,7 @@ Texts = Annotated[
     Field(min_length=1, max_length=24),
     AfterValidator(_distinct),
 ]
-Seed = Annotated[int, Field(strict=True, ge=0, le=MAX_SEED)]
+Seed = Annotated[int, Field(ge=0, le=MAX_SEED)]
 Changes = Annotated[dict[str, Any], BeforeValidator(lambda value: {} if value is None else value)]
 
 
@@ -54,7 +56,7 @@ class _Part(BaseModel):
 
 class Evaluate(_Part):
     scenarios: Texts
-    episodes: Annotated[int, Field(strict=True, ge=1, le=MAX_EPISODES)] | None = None
+    episodes: Annotated[int, Field(ge=1, le=MAX_EPISODES)] | None = None
     seed: Seed = 0
 
 
@@ -68,7 +70,7 @@ class Milestone(_Part):
 
 class Study(_Part):
     version: int = FORMAT_VERSION
-    title: str = ""
+    title: str | None = None
     config: str
     seeds: Annotated[list[Seed], BeforeValidator(_count_or_list), Field(min_length=1), AfterValidator(_distinct)]
     settings: Changes = Field(default_factory=dict)

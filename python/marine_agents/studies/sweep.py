@@ -24,7 +24,7 @@ def run_jobs(client: Client, jobs: Sequence[Job], store: Store, finished_before:
         client.submit(run_job, job.model_dump_json(), pure=False, priority=-order): job
         for order, job in enumerate(jobs)
     }
-    failed = []
+    failed: list[Job] = []
     console = Console(markup=False, highlight=False, soft_wrap=True)
     columns = BarColumn(), MofNCompleteColumn(), TimeElapsedColumn(), TextColumn("{task.description}")
     with Progress(*columns, console=console, transient=True, disable=not console.is_terminal) as progress:
@@ -56,7 +56,7 @@ def _capacity(client: Client) -> int:
         raise _lost() from None
 
 
-def _collect(future: Future) -> Delivery | None:
+def _collect(future: "Future[Delivery]") -> Delivery | None:
     """None when the result was lost with its worker, and is being made again."""
     try:
         return future.result(timeout=1)

@@ -175,4 +175,4 @@ def test_real_runs_come_back_exactly_once_though_a_worker_is_killed(sweep, dask_
     assert runs[SWAY].nunique() == runs["final_return"].nunique() == 3
     assert len(list((tmp_path / "out/tiny").glob("runs/aerdpg/*/Auv.onnx"))) == 3
     assert killing.result() and all(map(has_ended, killing.result()))
-    assert not list(tmp_path.glob("*/marine-run-*"))
+    assert wait_for(lambda: not list(tmp_path.glob("*/marine-run-*")))
