@@ -7,7 +7,7 @@ from typing import Any
 from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 
 
-class Bundle(BuildHookInterface):
+class Bundle(BuildHookInterface):  # type: ignore[type-arg]
     def initialize(self, version: str, build_data: dict[str, Any]) -> None:
         # pip checks the version only after the build, and does not say what to do about it.
         if platform.python_version() not in self.metadata.core.python_constraint:

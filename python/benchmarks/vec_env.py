@@ -14,7 +14,8 @@ from marine_agents.sim import Gaussian, MultiRange, Parameter, Uniform
 class WorldsVecEnv(VecEnv):
     def __init__(self, behavior: str, config: Mapping[str, Any], seed: int, scale: float = 1) -> None:
         """`scale` multiplies a vector observation, as aerdpg's `observation_scale` does."""
-        settings = {name: _parameter(value) for name, value in config.get("environment_parameters", {}).items()}
+        parameters = config.get("environment_parameters", {})
+        settings: dict[str, Any] = {name: _parameter(value) for name, value in parameters.items()}
         count = config["env_settings"]["num_areas"]
         self._envs = gymnasium.make_vec(f"marine/{behavior}-v0", count, autoreset_mode="SameStep", **settings)
         self._first_seed, self._scale = seed * count, scale
