@@ -48,7 +48,9 @@ class RunFolder:
         return sorted(path.parent.name for path in self.path.glob(f"*/{CHECKPOINT_NAME}"))
 
     def is_used(self) -> bool:
-        return self.path.is_dir() and any(entry.name != _LOCK_NAME for entry in self.path.iterdir())
+        """A run that never began, say because nobody pressed Play, leaves only its settings and logs."""
+        bookkeeping = (self.logs.name, self.configuration.name) if self.record.exists() else ()
+        return self.path.is_dir() and any(entry.name not in (_LOCK_NAME, *bookkeeping) for entry in self.path.iterdir())
 
     @contextmanager
     def locked(self) -> Iterator[None]:

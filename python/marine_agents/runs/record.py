@@ -27,7 +27,7 @@ class RunRecord:
     """The seed in use, also when it was drawn at random."""
     settings: dict[str, Any]
     """The whole configuration in ML-Agents' format, with every default filled in."""
-    parameters: dict[str, float] = field(default_factory=dict)
+    parameters: dict[str, Any] = field(default_factory=dict)
     """World settings given beside the configuration. A resumed run keeps them."""
     scenario: dict[str, Any] = field(default_factory=dict)
     """The `source` of the scenarios trained on and the options it was read with. A resumed run keeps them."""

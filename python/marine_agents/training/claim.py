@@ -33,7 +33,7 @@ def record_run(folder: RunFolder, record: RunRecord) -> list[str]:
     write_text(folder.configuration, yaml.safe_dump(record.settings, sort_keys=False))
     write_status(folder)
     return [
-        f"{name} was {old}, and is now {new}."
+        f"{name.removesuffix('.curriculum')} " + ("has changed." if old == new else f"was {old}, and is now {new}.")
         for name, old, new in changes((earlier or record).settings, record.settings)
         if not name.startswith(_NOT_TRAINING)
     ]

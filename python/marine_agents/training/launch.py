@@ -100,9 +100,9 @@ def train(
         saved_steps = {}
         if resume:
             saved_steps = prepare_resume(folder, options)
-        elif force:
+        elif force or not folder.is_used():
             folder.clear(options.behaviors)
-        elif folder.is_used():
+        else:
             raise InputError(f"{folder.path} exists. Pass --resume, --force to replace it, or another --run-id.")
         progress.say(f"Training {', '.join(options.behaviors)} in {folder.path}, with seed {plan.record.seed}.")
         for change in record_run(folder, plan.record):

@@ -76,10 +76,10 @@ class Request:
             options = build_options(contents)
             if behavior:
                 check_world_settings(behavior, options)
-        _find_initial_weights(options, folder)
+        _find_initial_weights(options, folder, earlier)
         host = "embedded" if self.embedded else "unity"
-        numbers = {name: float(value) for name, value in parameters.items() if not isinstance(value, Mapping)}
-        record = RunRecord(host, options.env_settings.seed, settings_of(options), numbers, scenario)
+        given = read_config({"environment_parameters": parameters})["environment_parameters"]
+        record = RunRecord(host, options.env_settings.seed, settings_of(options), given, scenario)
         return Plan(folder, options, record, scenarios)
 
     def _check_arguments(self) -> None:
@@ -153,7 +153,7 @@ class Request:
             return {}, []
         from marine_agents.scenarios import ScenarioOptions, load_cases
 
-        options = {name: Path(value) if name == "shore" else value for name, value in choice.items()}
+        options: dict[str, Any] = {name: Path(value) if name == "shore" else value for name, value in choice.items()}
         source = options.pop("source")
         cases = load_cases(self.scenario or source, ScenarioOptions(**options))
         if cases[0].behavior != behavior:
@@ -164,11 +164,13 @@ class Request:
         return cases[0].parameters, scenarios
 
 
-def _find_initial_weights(options: RunOptions, folder: RunFolder) -> None:
+def _find_initial_weights(options: RunOptions, folder: RunFolder, earlier: RunRecord | None) -> None:
     """As in ML-Agents, a bare file name in `init_path` chooses among the checkpoints of --initialize-from."""
     run = options.checkpoint_settings
     for behavior, settings in options.behaviors.items():
-        if run.resume and folder.checkpoint(behavior).exists():
+        if earlier:  # needed again only if the run was killed before its first checkpoint
+            settings.init_path = earlier.settings.get("behaviors", {}).get(behavior, {}).get("init_path")
+        if run.resume:
             continue
         if run.initialize_from:
             latest = RunFolder.named(Path(run.results_dir), run.initialize_from).checkpoint(behavior)

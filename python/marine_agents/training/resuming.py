@@ -15,8 +15,6 @@ from marine_agents.trainers.checkpoint import Checkpoint, Header
 from marine_agents.trainers.settings import STRUCTURAL
 from marine_agents.training.world_settings import model_settings, world_behavior
 
-_ABSENT = "absent"
-
 
 def prepare_resume(folder: RunFolder, options: RunOptions) -> dict[str, int]:
     """Refuses settings that do not fit the checkpoints, goes back to their lessons, and returns their steps."""
@@ -41,14 +39,26 @@ def prepare_initialization(options: RunOptions) -> None:
             _check_fit(header, behavior, options, Path(settings.init_path), resuming=False)
 
 
-def changes(before: Mapping[str, Any], after: Mapping[str, Any]) -> Iterator[tuple[str, Any, Any]]:
+def changes(before: Mapping[str, Any], after: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, Any, Any]]:
     """The dotted name and both values of each setting that differs."""
     for key in {**before, **after}:
-        old, new = before.get(key, _ABSENT), after.get(key, _ABSENT)
+        old, new = before.get(key, "absent"), after.get(key, "absent")
         if isinstance(old, Mapping) and isinstance(new, Mapping):
-            yield from ((f"{key}.{name}", *values) for name, *values in changes(old, new))  # type: ignore[misc]
+            yield from changes(old, new, f"{prefix}{key}.")
         elif old != new:
-            yield key, *("present" if isinstance(value, Mapping | list) else value for value in (old, new))  # type: ignore[misc]
+            yield f"{prefix}{key}", _briefly(old), _briefly(new)
+
+
+def _briefly(value: Any) -> Any:
+    """A world setting with one constant lesson is shown as that number."""
+    match value:
+        case {"curriculum": lessons}:
+            return _briefly(lessons)
+        case [{"value": {"sampler_type": "constant", "sampler_parameters": {"value": number}}}]:
+            return number
+        case {} | [{}, *_]:
+            return "a block"
+    return value
 
 
 def _restore_lessons(header: Header, options: RunOptions, path: Path) -> None:

@@ -2,7 +2,7 @@
 
     python python/tests/faults/kill_and_resume.py --kills 50
 
-The run saves after every update, so that many of the kills land inside a save.
+The run saves after every update, and every second kill waits for a file that is being written.
 """
 
 import argparse
@@ -22,7 +22,11 @@ NEVER_REACHED = 10**7
 LONGEST_LIFE_S = 0.5
 
 
-def kill_once(command, life_s):
+def half_written(run):
+    return any(run.rglob(".partial-*"))
+
+
+def kill_once(command, life_s, writing_in):
     """Life counts from when the command has claimed the run, since before that it has touched nothing."""
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True) as process:
         try:
@@ -30,6 +34,8 @@ def kill_once(command, life_s):
             if life_s > LONGEST_LIFE_S / 10:  # else it is killed while it loads
                 said += process.stdout.readline()
             time.sleep(life_s)
+            while writing_in and process.poll() is None and not half_written(writing_in):
+                pass
             if process.poll() is not None:
                 raise SystemExit(f"The run did not resume:\n{said}{process.stdout.read()}")
         finally:
@@ -46,8 +52,8 @@ def kill_and_resume(config, kills, folder, chance):
     command = [sys.executable, "-m", "marine_agents", "train", path, "--results-dir", folder, "--threads", "1"]
     run, steps, torn = folder / "killed", [], 0
     for kill in range(kills):
-        kill_once(command + ["--resume"] * (kill > 0), chance.uniform(0, LONGEST_LIFE_S))
-        torn += any(run.rglob(".partial-*"))
+        kill_once(command + ["--resume"] * (kill > 0), chance.uniform(0, LONGEST_LIFE_S), run if kill % 2 else None)
+        torn += half_written(run)
         steps.append(checkpoint_of(run).header.step if any(run.glob("*/checkpoint.pt")) else 0)
     behavior["hyperparameters"]["checkpoint_seconds"] = 3600
     whole_run["on_summary"] = lambda summary: summary.step > steps[-1]

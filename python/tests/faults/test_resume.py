@@ -97,7 +97,9 @@ def test_settings_that_do_not_fit_are_refused_by_name(marine, run, config, argum
 def test_settings_that_fit_may_change_and_are_listed(marine, run):
     config = tiny_pond(max_steps=320)
     config["env_settings"]["num_areas"] = 8
+    config["environment_parameters"]["uav_noise_cells"] = 0.1
     outcome = train_again(marine, run, config, "--resume")
+    assert "uav_noise_cells was 0.2, and is now 0.1" in outcome.out
     assert "num_areas was 4, and is now 8" in outcome.out
     assert checkpoint_of(run).header.step == 320
 
@@ -109,6 +111,12 @@ def test_a_run_killed_before_its_first_checkpoint_resumes_by_starting(marine, ru
     assert train_again(marine, run, tiny_pond(), "--resume").code == 0
     assert same_weights(run, finished)
     assert not list(run.glob(".partial*"))
+
+
+def test_a_run_that_never_began_does_not_block_its_id(marine, run):
+    shutil.rmtree(run / "Usv")
+    (run / "Usv.onnx").unlink()
+    assert train_again(marine, run, tiny_pond(max_steps=64)).code == 0
 
 
 def test_only_force_replaces_a_run_and_it_removes_nothing_else(marine, run):

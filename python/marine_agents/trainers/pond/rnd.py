@@ -1,6 +1,7 @@
 """Random network distillation: a state is novel as far as a trained network fails to mimic a fixed, random one."""
 
 import math
+from typing import Any
 
 import attr
 import torch
@@ -27,7 +28,7 @@ class Rnd(nn.Module):
         self._read = _sensors_read(sensors, reads)
         inputs = [_as_input(sensors[index]) for index in self._read]
         self._shapes = [sensor.shape for sensor in inputs]
-        self.normalisers = nn.ModuleList(Normalizer(math.prod(shape)) for shape in self._shapes)
+        self.normalisers: Any = nn.ModuleList(Normalizer(math.prod(shape)) for shape in self._shapes)
         self.return_normaliser = Normalizer(1)
         network = attr.evolve(settings.network_settings, normalize=False, goal_conditioning_type=ConditioningType.NONE)
         self.target = NetworkBody(inputs, network).requires_grad_(False)

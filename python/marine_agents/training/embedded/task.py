@@ -51,10 +51,12 @@ class Task:
             "env_settings.num_areas or time_horizon": 4 * self.count * in_flight * stored,
         }
         memory = psutil.virtual_memory().total
+        if hasattr(psutil, "RLIMIT_AS") and (cap := psutil.Process().rlimit(psutil.RLIMIT_AS)[0]) > 0:
+            memory = min(memory, cap)
         if sum(needs.values()) > memory:
             raise InputError(
-                f"these settings need about {sum(needs.values()) / _GIBIBYTE:,.0f} GiB of memory, and this machine has "
-                f"{memory / _GIBIBYTE:,.0f}. Lower {max(needs, key=needs.__getitem__)}."
+                f"these settings need about {sum(needs.values()) / _GIBIBYTE:,.1f} GiB of memory, and there are "
+                f"{memory / _GIBIBYTE:,.1f}. Lower {max(needs, key=needs.__getitem__)}."
             )
 
 
