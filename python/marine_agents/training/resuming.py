@@ -15,6 +15,8 @@ from marine_agents.trainers.checkpoint import Checkpoint, Header
 from marine_agents.trainers.settings import STRUCTURAL
 from marine_agents.training.world_settings import model_settings, world_behavior
 
+_BLOCK = "a block"
+
 
 def prepare_resume(folder: RunFolder, options: RunOptions) -> dict[str, int]:
     """Refuses settings that do not fit the checkpoints, goes back to their lessons, and returns their steps."""
@@ -45,7 +47,7 @@ def changes(before: Mapping[str, Any], after: Mapping[str, Any], prefix: str = "
         old, new = before.get(key, "absent"), after.get(key, "absent")
         if isinstance(old, Mapping) and isinstance(new, Mapping):
             yield from changes(old, new, f"{prefix}{key}.")
-        elif old != new:
+        elif old != new and (_briefly(old) != _briefly(new) or _briefly(new) == _BLOCK):
             yield f"{prefix}{key}", _briefly(old), _briefly(new)
 
 
@@ -57,7 +59,7 @@ def _briefly(value: Any) -> Any:
         case [{"value": {"sampler_type": "constant", "sampler_parameters": {"value": number}}}]:
             return number
         case {} | [{}, *_]:
-            return "a block"
+            return _BLOCK
     return value
 
 
