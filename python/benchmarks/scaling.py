@@ -42,7 +42,8 @@ def training(budget: Budget) -> Iterator[Figure]:
     for block, name, value in [*changes, ("env_settings", "num_areas", 1), ("env_settings", "num_areas", 1024)]:
         config = read_config("usv_pond")
         settings = config["behaviors"]["Usv"]
-        settings["hyperparameters"]["rnd_warmup_steps"] = 0
+        # Short rounds, or the slowest encoder alone would take minutes.
+        settings["hyperparameters"].update(rnd_warmup_steps=0, buffer_size=1024)
         (settings if block in settings else config).setdefault(block, {})[name] = value
         trial = Trial(OURS, config, budget.rate_s / 3, CORES).run()
         data = {"steps_per_s": trial.steps_per_s, "memory_mib": trial.marks[-1].memory_mib}

@@ -8,7 +8,7 @@ from importlib import metadata
 from packaging.requirements import Requirement
 from packaging.specifiers import SpecifierSet
 
-from marine_agents.errors import Fault
+from marine_agents.errors import Fault, InputError
 
 _OURS = "marine-agents"
 _TRAINERS = ("pond", "aerdpg")
@@ -113,6 +113,10 @@ def _editor_port() -> Finding:
 def _unity() -> Finding:
     from marine_agents.unity.editor import editor_version, find_editor
 
-    if editor := find_editor():
+    try:
+        editor = find_editor()
+    except InputError as error:  # An installed package has no Unity project, which names the version.
+        return Status.NOTE, f"Only the scenes need it. {error}"
+    if editor:
         return Status.OK, str(editor)
     return Status.NOTE, f"No editor was found. For the scenes, install {editor_version()} with Unity Hub."
