@@ -33,9 +33,12 @@ namespace MarineAgents
             pixels.Clear();
         }
 
-        public void Disc(Vec centre, double radius, in Colour colour)
+        public void Disc(Vec centre, double radius, in Colour colour) => Ring(centre, 0, default, radius, colour);
+
+        /// <summary>A disc of one colour inside a ring of another.</summary>
+        public void Ring(Vec centre, double coreRadius, in Colour core, double width, in Colour colour)
         {
-            double reach = radius + 0.5;
+            double reach = coreRadius + width + 0.5;
             if (centre.North + reach < 0 || centre.East + reach < 0 || centre.North - reach > side || centre.East - reach > side)
             {
                 return;
@@ -48,9 +51,15 @@ namespace MarineAgents
                 for (int column = left; column <= right; column++)
                 {
                     double cover = reach - (new Vec(row, column) - centre).Length;
+                    double coreCover = coreRadius > 0 ? Math.Clamp(cover - width, 0, 1) : 0;
+                    if (coreCover > 0)
+                    {
+                        Brighten(row * side + column, core, coreCover);
+                    }
+
                     if (cover > 0)
                     {
-                        Brighten(row * side + column, colour, cover < 1 ? cover : 1);
+                        Brighten(row * side + column, colour, (cover < 1 ? cover : 1) - 0.4 * coreCover);
                     }
                 }
             }

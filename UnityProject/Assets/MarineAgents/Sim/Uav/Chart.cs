@@ -13,6 +13,7 @@ namespace MarineAgents
         const double OwnShipFromTop = 0.7;
         const double VectorDecisions = 12;
         const double VectorFadesTo = 0.3;
+        const double ReefBerthCells = 1.2;
         const double LeastRadiusCells = 0.8;
 
         static readonly Colour Hazard = new Colour(255, 0, 0);
@@ -53,11 +54,12 @@ namespace MarineAgents
             {
                 if (reef.IsShore)
                 {
-                    canvas.ThickLine(Place(reef.From), Place(reef.To), Hazard);
+                    canvas.ThickLine(Place(reef.From), Place(reef.To), NoEncounter);
+                    canvas.Line(Place(reef.From), Place(reef.To), Hazard, 1);
                 }
                 else
                 {
-                    canvas.Disc(Place(reef.From), Radius(reef.RadiusM + navigator.LengthM / 2), Hazard);
+                    canvas.Ring(Place(reef.From), Radius(reef.RadiusM), Hazard, (navigator.LengthM / 2 + ReefBerthCells * navigator.CellM) * scale, NoEncounter);
                 }
             }
 
