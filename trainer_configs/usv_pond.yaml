@@ -11,14 +11,15 @@ behaviors:
       num_epoch: 2
       learning_rate: 1.0e-3
       learning_rate_schedule: linear
-      beta: 5.0e-3
+      beta: 1.0e-2
       epsilon: 0.2
       lambd: 0.9
       shared_critic: true
+      max_gradient_norm: 0.5
       extrinsic_weight: 1.5
       intrinsic_weight: 0.8
     network_settings:
-      vis_encode_type: nature_cnn
+      vis_encode_type: simple
       hidden_units: 128
       num_layers: 2
     reward_signals:
@@ -37,3 +38,8 @@ env_settings:
 
 environment_parameters:
   chart_pixels: 44
+  # On in a tenth of the episodes, and in the exported model. In the others its objections are a penalty: a policy
+  # that is always shielded never learns what the masked orders would have done.
+  shield:
+    sampler_type: uniform
+    sampler_parameters: {min_value: 0, max_value: 0.55}

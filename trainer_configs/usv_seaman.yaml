@@ -2,7 +2,7 @@
 behaviors:
   Usv:
     trainer_type: pond
-    max_steps: 16000000
+    max_steps: 12000000
     time_horizon: 32
     summary_freq: 250000
     checkpoint_interval: 2000000
@@ -12,7 +12,7 @@ behaviors:
       num_epoch: 2
       learning_rate: 7.0e-4
       learning_rate_schedule: linear
-      beta: 8.0e-3
+      beta: 1.0e-2
       epsilon: 0.2
       lambd: 0.9
       shared_critic: true
@@ -23,7 +23,7 @@ behaviors:
       num_layers: 2
     reward_signals:
       extrinsic:
-        gamma: 0.985
+        gamma: 0.99
       rnd:
         gamma: 0.9
         strength: 0.01
@@ -41,10 +41,10 @@ environment_parameters:
     sampler_type: multirangeuniform
     sampler_parameters: {intervals: [[0, 0.4], [1.6, 2]]}
   vessel: *first_or_third
-  # On in a third of the episodes. In the others its objections are a penalty, so the policy learns to need it less.
+  # On in a tenth of the episodes. In the others its objections are a penalty, so the policy learns to need it less.
   shield:
     sampler_type: uniform
-    sampler_parameters: {min_value: 0, max_value: 0.75}
+    sampler_parameters: {min_value: 0, max_value: 0.55}
   obship_count:
     curriculum:
       - name: sparse
@@ -84,6 +84,5 @@ environment_parameters:
   restricted_visibility:
     sampler_type: uniform
     sampler_parameters: {min_value: 0, max_value: 0.52}
-  arrival_weight: 3
   colregs_weight: 1.5
   helm_weight: 0.04

@@ -65,7 +65,7 @@ class UsvEnv(_WorldEnv):
 
     Observation, a dictionary:
         chart   uint8 [44, 44, 3] (`chart_pixels`): RGB, course up, 40 cells wide (`view_cells`). Own ship and its
-                waypoint are blue, reefs and edges red, and Obships orange with their relative motion as a trail.
+                waypoint are blue, reefs and edges red, Obships orange, and the water to keep out of green.
         vector  float32 [11], each within -1..1:
                 0, 1   cosine and sine of the waypoint's bearing from the course
                 2      distance to the waypoint, in 50 cells
@@ -77,12 +77,12 @@ class UsvEnv(_WorldEnv):
                 9, 10  north and east within the area
 
     Action, a course order that the autopilot carries out, by `order_set`:
-        1 (default)  Discrete(8): hold, steer for the waypoint, +15, -15, +30, -30, +60, -60 degrees
+        1 (default)  Discrete(10): hold, steer for the waypoint, +15, -15, +30, -30, +60, -60, +120, -120 degrees
         0            Discrete(5): hold, +7.5, -7.5, +15, -15 degrees
         2            Box(-1, 1, [1]): a turn of that share of `max_order_deg`
 
-    Reward: the sum of terms for arrival or failure, progress, time, COLREGs, heading, cross-track error, helm and
-    risk. Each has a setting `NAME_weight`, and its total for the episode is the statistic `Reward/Name`.
+    Reward: the sum of terms for arrival or failure, progress, time, COLREGs, heading, cross-track error, helm,
+    risk and the shield. Each has a setting `NAME_weight`, and its episode's total is the statistic `Reward/Name`.
 
     Endings: terminated on arrival, collision, grounding or leaving the area; truncated at twice the time that the
     route would take.

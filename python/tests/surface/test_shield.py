@@ -6,7 +6,7 @@ from marine_agents.sim import Worlds
 from marine_agents.sim.colregs import judge
 from marine_agents.sim.surface import voyage
 
-HOLD, RESUME, STARBOARD, PORT = 0, 1, [2, 4, 6], [3, 5, 7]
+HOLD, RESUME, STARBOARD, PORT = 0, 1, [2, 4, 6, 8], [3, 5, 7, 9]
 
 
 def test_nothing_is_masked_in_empty_water_or_with_the_shield_off():

@@ -94,8 +94,8 @@ def test_a_wrong_setting_is_refused_by_name(parameters, message):
 
 def test_misuse_is_refused():
     worlds = Worlds("Usv", 1)
-    with pytest.raises(InputError, match="from 0 to 7"):
-        worlds.step([8])
+    with pytest.raises(InputError, match="from 0 to 9"):
+        worlds.step([10])
     with pytest.raises(InputError, match="cannot change"):
         worlds.set_parameters({"view_cells": 50})
     worlds.close()

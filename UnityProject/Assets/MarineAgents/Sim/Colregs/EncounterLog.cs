@@ -16,6 +16,7 @@ namespace MarineAgents
         readonly List<int> openShips = new List<int>(16);
         readonly List<Encounter> closed = new List<Encounter>(64);
         Watch[] watches = Array.Empty<Watch>();
+        bool mayHaveMissed;
         bool started;
         double lastS;
         ShipState lastOwn;
@@ -38,8 +39,11 @@ namespace MarineAgents
         /// <summary>How many ships in view are at risk and ours to avoid.</summary>
         public int Pressing { get; private set; }
 
-        public void Begin(Rules rules)
+        /// <param name="rules">The safe distance and the sectors.</param>
+        /// <param name="partialView">Whether a ship that appears may have been there, unseen, from the start.</param>
+        public void Begin(Rules rules, bool partialView = false)
         {
+            mayHaveMissed = partialView;
             Rules = rules;
             Array.Clear(watches, 0, watches.Length);
             openShips.Clear();
@@ -117,12 +121,13 @@ namespace MarineAgents
         {
             double safe = Rules.SafeDistanceM;
             double squaredRange = (target.Position - own.Position).SquaredLength;
-            bool risky = (!started || squaredRange <= ViewDistances * ViewDistances * safe * safe) && new Approach(own, target).Risks(safe);
+            bool firstSight = !started || (mayHaveMissed && !watch.Last.Present);
+            bool risky = (firstSight || squaredRange <= ViewDistances * ViewDistances * safe * safe) && new Approach(own, target).Risks(safe);
             watch.RiskSinceS = risky && watch.Risky ? watch.RiskSinceS : timeS;
             watch.Risky = risky;
 
             // A turn sweeps the bow across other ships, so a later risk must last. Inside the safe distance none can wait.
-            return squaredRange < safe * safe || (risky && (!started || Lasted(timeS - watch.RiskSinceS, own, target)));
+            return squaredRange < safe * safe || (risky && (firstSight || Lasted(timeS - watch.RiskSinceS, own, target)));
         }
 
         // A decision is the time to sail a cell. A ship that lies stopped counts by the other's speed.

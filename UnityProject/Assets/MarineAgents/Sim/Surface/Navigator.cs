@@ -96,7 +96,7 @@ namespace MarineAgents
             reviewing = masking || (Orders.Count > 0 && settings.IsOn(SurfaceSettings.ShieldWeight));
             nearby.Begin(plan.Reefs, Math.Max(ReachCells, settings[SurfaceSettings.ViewCells]) * CellM + LengthM);
             Tracker.Begin(CellM, DecisionS);
-            Encounters.Begin(Rules.Of(plan, settings));
+            Encounters.Begin(Rules.Of(plan, settings), partialView: true);
             Passage.Begin(plan);
         }
 

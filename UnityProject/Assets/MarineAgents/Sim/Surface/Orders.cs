@@ -13,7 +13,7 @@ namespace MarineAgents
         public const int Resume = 1;
 
         static readonly double[] SmallTurns = { 0, 7.5, -7.5, 15, -15 };
-        static readonly double[] MarinersTurns = { 0, 0, 15, -15, 30, -30, 60, -60 };
+        static readonly double[] MarinersTurns = { 0, 0, 15, -15, 30, -30, 60, -60, 120, -120 };
 
         readonly double[] turns;
         readonly double maxTurnDeg;

@@ -8,7 +8,7 @@ namespace MarineAgents
         // What a model carries.
         public static readonly Setting ChartPixels = Table.Whole("chart_pixels", 44, 36, 260, "The chart's side. The encoders read all of it at 36 + 8k.", SettingRole.Fixed);
         public static readonly Setting ViewCells = Table.Real("view_cells", 40, 10, 200, "The width of water that the chart shows.", SettingRole.Fixed);
-        public static readonly Setting OrderSet = Table.Whole("order_set", 1, 0, 2, "0: five turns up to 15 degrees. 1: a mariner's eight orders. 2: one continuous turn.", SettingRole.Fixed);
+        public static readonly Setting OrderSet = Table.Whole("order_set", 1, 0, 2, "0: five turns up to 15 degrees. 1: a mariner's ten orders. 2: one continuous turn.", SettingRole.Fixed);
         public static readonly Setting MaxOrderDeg = Table.Real("max_order_deg", 60, 1, 180, "The turn that a continuous action of 1 orders.", SettingRole.Fixed);
         public static readonly Setting Shield = Table.Whole("shield", 1, 0, 1, "1 masks discrete orders that lead to danger or a breach of the rules.", SettingRole.Carried);
 
@@ -42,7 +42,7 @@ namespace MarineAgents
 
         // The reward.
         public static readonly Setting VoyageWeight = Weight("voyage", 1, "Eq. 13: -1 / map_cells a step.");
-        public static readonly Setting ArrivalWeight = Weight("arrival", 2, "Eq. 14: +1 on arrival; -1 on collision, grounding or leaving the area.");
+        public static readonly Setting ArrivalWeight = Weight("arrival", 3, "Eq. 14: +1 on arrival; -1 on collision, grounding or leaving the area.");
         public static readonly Setting ColregsWeight = Weight("colregs", 1, "Eq. 15: -1 once for each encounter that breaks the rules.");
         public static readonly Setting ColregsKeptWeight = Weight("colregs_kept", 0.02, "Eq. 15: +1 once for each that keeps them. A large weight pays for seeking encounters.");
         public static readonly Setting HeadingWeight = Weight("heading", 0.002, "Eq. 16: up to +1 within 15 degrees of the waypoint's bearing, else -1.");
@@ -51,7 +51,7 @@ namespace MarineAgents
         public static readonly Setting ProgressWeight = Weight("progress", 0.04, "+1 for each cell made good.");
         public static readonly Setting HelmWeight = Weight("helm", 0.02, "-1 for each new course ordered; -2 if it is under 25 degrees while a ship is ours to avoid.");
         public static readonly Setting RiskWeight = Weight("risk", 0.02, "-1 a step for each ship in view that we should be avoiding and are not.");
-        public static readonly Setting ShieldWeight = Weight("shield", 0.05, "-1 for an order that the shield would have masked, while it is off.");
+        public static readonly Setting ShieldWeight = Weight("shield", 0.1, "-1 for an order that the shield would have masked, while it is off.");
 
         static Setting Weight(string term, double weight, string help) => Table.Real(term + "_weight", weight, 0, 100, help);
     }

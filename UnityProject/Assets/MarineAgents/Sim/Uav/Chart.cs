@@ -5,8 +5,8 @@ namespace MarineAgents
     /// <summary>
     /// The UAV's gridded chart, course up, with own ship 30% from the bottom. Hazards are red; own ship, its waypoint
     /// and the line between them are blue. As on some radars, each Obship has a predicted area of danger: the water that
-    /// own ship, sailing straight there, would reach within the safe distance of it. The area and the ship's vector are
-    /// green, with red in them when the ship is ours to avoid and blue in them while we must stand on.
+    /// own ship, sailing straight there, would reach within the safe distance of it. The area, the ship's vector and a
+    /// reef's berth are green, with red in them when the ship is ours to avoid and blue when we stand on.
     /// </summary>
     public sealed class Chart
     {

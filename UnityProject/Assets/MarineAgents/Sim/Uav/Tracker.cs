@@ -20,7 +20,7 @@ namespace MarineAgents
         double unknownSpeedVariance;
         double forgetAfterS;
 
-        /// <summary>The estimates as of the last <see cref="Predict"/>, by the index that detections gave.</summary>
+        /// <summary>The estimates as of the last <see cref="Predict"/>, by the index that detections gave. A ship appears at its second.</summary>
         public ReadOnlySpan<ShipState> Ships => ships.AsSpan(0, count);
 
         public double LengthM(int ship) => tracks[ship].LengthM;
@@ -61,6 +61,7 @@ namespace MarineAgents
             {
                 Correct(ref track, elapsed, position, Square(noiseM));
                 track.SeenS = timeS;
+                track.HasVelocity = true;
             }
 
             track.LengthM = lengthM;
@@ -76,7 +77,7 @@ namespace MarineAgents
             {
                 ref Track track = ref tracks[ship];
                 track.Alive &= timeS - track.SeenS <= forgetAfterS;
-                ships[ship] = track.Alive ? new ShipState(track.Position + track.Velocity * (timeS - track.SeenS), track.Velocity) : default;
+                ships[ship] = track.Alive && track.HasVelocity ? new ShipState(track.Position + track.Velocity * (timeS - track.SeenS), track.Velocity) : default;
             }
         }
 
@@ -110,6 +111,7 @@ namespace MarineAgents
         struct Track
         {
             public bool Alive;
+            public bool HasVelocity;
             public double SeenS;
             public Vec Position;
             public Vec Velocity;
