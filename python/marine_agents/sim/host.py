@@ -8,7 +8,7 @@ import threading
 import weakref
 from collections.abc import Callable
 from functools import cache
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -47,7 +47,7 @@ class _Host:
     def reply(self, status: int) -> bytearray:
         content = bytearray(abs(status))
         if content:
-            self.fetch(content)
+            self.fetch(cast(bytes, content))  # it takes any buffer
         if status < 0:
             message = content[1:].decode()
             raise InputError(message) if content[0] == _BAD_INPUT else Fault(f"The Sim failed: {message}")

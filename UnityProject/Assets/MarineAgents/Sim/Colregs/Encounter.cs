@@ -27,6 +27,7 @@ namespace MarineAgents
         Clause excusable;
         bool actedInTime;
         bool closing;
+        bool released;
 
         // Conduct is judged up to the closest approach, so a deed counts only once the ships have come nearer after it.
         Clause done;
@@ -96,7 +97,7 @@ namespace MarineAgents
         public readonly double ClosestAlphaDeg => Angles.Signed(ClosestOffset.DirectionDeg + 180 - ClosestTargetCourseDeg);
 
         /// <summary>Whether it is ours to keep out of the way: we give way, or we stood on and have been released.</summary>
-        public readonly bool MustAct => !Duties.Has(Duty.StandOn) || !double.IsNaN(ReleaseS);
+        public readonly bool MustAct => !Duties.Has(Duty.StandOn) || released;
 
         /// <summary>Whether a turn now would be a breach.</summary>
         public readonly bool MustHold => !MustAct && ((excusable | done) & Clause.HoldCourse) == 0;
@@ -180,6 +181,7 @@ namespace MarineAgents
             if (!MustAct && (approach.RangeM <= ReleaseDistances * safeM || (AtRisk && approach.TimeS <= releaseWithinS)))
             {
                 ReleaseS = timeS;
+                released = true;
             }
         }
 

@@ -1,4 +1,5 @@
 using System;
+using System.Runtime.CompilerServices;
 
 namespace MarineAgents
 {
@@ -25,6 +26,7 @@ namespace MarineAgents
         }
 
         /// <returns>The change of heading over the tick, in degrees.</returns>
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
         public double Tick(ref double rate, ref double rudder, double rudderOrder)
         {
             double steadyRate = gain * rudderOrder;

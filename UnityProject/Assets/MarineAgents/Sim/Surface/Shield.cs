@@ -21,6 +21,7 @@ namespace MarineAgents
         const double TooCloseCost = 1;
         const double ClauseCost = 0.15;
         const double AsGoodAsBest = 1.1;
+        const double SameCourseDeg = 1e-10;
 
         readonly Forecast forecast = new Forecast();
         readonly List<int> ships = new List<int>(16);
@@ -38,7 +39,14 @@ namespace MarineAgents
             double least = double.MaxValue;
             for (int order = 0; order < costs.Length; order++)
             {
-                forecast.Predict(navigator, navigator.Orders.Course(order, navigator), ShipHorizon);
+                double courseDeg = navigator.Orders.Course(order, navigator);
+                if (order != Orders.Hold && Math.Abs(Angles.Signed(courseDeg - navigator.OrderedCourseDeg)) < SameCourseDeg)
+                {
+                    costs[order] = costs[Orders.Hold];
+                    continue;
+                }
+
+                forecast.Predict(navigator, courseDeg, ShipHorizon);
                 costs[order] = ShipCost(navigator) + ReefCost(navigator) + ClauseCost * forecast.Breaches(navigator);
                 least = Math.Min(least, costs[order]);
             }

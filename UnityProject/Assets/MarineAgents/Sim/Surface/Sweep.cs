@@ -1,4 +1,5 @@
 using System;
+using System.Runtime.CompilerServices;
 
 namespace MarineAgents
 {
@@ -6,6 +7,7 @@ namespace MarineAgents
     public static class Sweep
     {
         /// <summary>The fraction of the way from one point to another at which the origin is nearest.</summary>
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
         public static double NearestFraction(Vec from, Vec to)
         {
             Vec move = to - from;
@@ -15,6 +17,7 @@ namespace MarineAgents
         }
 
         /// <summary>The least squared distance from the origin on the way from one point to another.</summary>
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
         public static double SquaredMiss(Vec from, Vec to) => Vec.Lerp(from, to, NearestFraction(from, to)).SquaredLength;
 
         /// <summary>The least distance between two segments.</summary>

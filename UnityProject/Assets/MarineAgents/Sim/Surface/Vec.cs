@@ -1,4 +1,5 @@
 using System;
+using System.Runtime.CompilerServices;
 
 namespace MarineAgents
 {
@@ -27,6 +28,7 @@ namespace MarineAgents
         public static Vec Toward(double directionDeg) =>
             new Vec(Math.Cos(directionDeg * Angles.Radian), Math.Sin(directionDeg * Angles.Radian));
 
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
         public static Vec Lerp(Vec from, Vec to, double fraction) => from + (to - from) * fraction;
 
         public static Vec operator +(Vec a, Vec b) => new Vec(a.North + b.North, a.East + b.East);

@@ -23,6 +23,8 @@ namespace MarineAgents
     /// </summary>
     internal readonly ref struct Canvas
     {
+        const double RingFadesOverCore = 0.4;
+
         readonly Span<byte> pixels;
         readonly int side;
 
@@ -50,17 +52,20 @@ namespace MarineAgents
             {
                 for (int column = left; column <= right; column++)
                 {
-                    double cover = reach - (new Vec(row, column) - centre).Length;
+                    double squared = (new Vec(row, column) - centre).SquaredLength;
+                    if (squared >= reach * reach)
+                    {
+                        continue;
+                    }
+
+                    double cover = reach - Math.Sqrt(squared);
                     double coreCover = coreRadius > 0 ? Math.Clamp(cover - width, 0, 1) : 0;
                     if (coreCover > 0)
                     {
                         Brighten(row * side + column, core, coreCover);
                     }
 
-                    if (cover > 0)
-                    {
-                        Brighten(row * side + column, colour, (cover < 1 ? cover : 1) - 0.4 * coreCover);
-                    }
+                    Brighten(row * side + column, colour, (cover < 1 ? cover : 1) - RingFadesOverCore * coreCover);
                 }
             }
         }
@@ -116,8 +121,10 @@ namespace MarineAgents
         }
 
         /// <summary>The first row or column on the canvas at or after an edge.</summary>
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
         public int First(double edge) => (int)Math.Ceiling(Math.Clamp(edge, 0, side));
 
+        [MethodImpl(MethodImplOptions.AggressiveInlining)]
         public int Last(double edge) => (int)Math.Floor(Math.Clamp(edge, -1, side - 1));
 
         [MethodImpl(MethodImplOptions.AggressiveInlining)]

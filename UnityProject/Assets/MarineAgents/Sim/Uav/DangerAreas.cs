@@ -43,18 +43,26 @@ namespace MarineAgents
             Vec from = ship + velocity * first;
             Vec to = ship + velocity * last;
             double perSquared = 1 / (outer * outer - inner * inner);
-            int left = canvas.First(Math.Min(from.East, to.East) - outer);
-            int right = canvas.Last(Math.Max(from.East, to.East) + outer);
+            double slope = (to.East - from.East) / (to.North - from.North);
+            double west = Math.Min(from.East, to.East) - outer;
+            double east = Math.Max(from.East, to.East) + outer;
+            double halfWidth = outer * Math.Sqrt(1 + slope * slope);
+            Canvas target = canvas;
+            Colour shade = colour;
             int bottom = canvas.Last(Math.Max(from.North, to.North) + outer);
             for (int row = canvas.First(Math.Min(from.North, to.North) - outer); row <= bottom; row++)
             {
-                for (int column = left; column <= right; column++)
+                // The area lies in a band along the ship's track. A level track has no slope, and its NaN fails both tests.
+                double middle = from.East + (row - from.North) * slope;
+                int left = target.First(middle - halfWidth > west ? middle - halfWidth : west);
+                int right = target.Last(middle + halfWidth < east ? middle + halfWidth : east);
+                ReadOnlySpan<double> rowRanges = ranges.AsSpan(row * side, right + 1);
+                for (int column = left; column < rowRanges.Length; column++)
                 {
-                    int pixel = row * side + column;
-                    double cover = (outer * outer - (ship + velocity * ranges[pixel] - new Vec(row, column)).SquaredLength) * perSquared;
+                    double cover = (outer * outer - (ship + velocity * rowRanges[column] - new Vec(row, column)).SquaredLength) * perSquared;
                     if (cover > 0)
                     {
-                        canvas.Brighten(pixel, colour, cover < 1 ? cover : 1);
+                        target.Brighten(row * side + column, shade, cover < 1 ? cover : 1);
                     }
                 }
             }
