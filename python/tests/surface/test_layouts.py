@@ -36,6 +36,12 @@ def test_open_water_gives_the_encounter_type_asked_for(number, code):
     assert set(types) == {code}
 
 
+@pytest.mark.parametrize("layout", [0, 2])
+def test_the_tightest_settings_still_give_traffic(layout):
+    tight = {"map_cells": 40, "voyage_share": 0.4, "slowest_obship": 0.8, "fastest_obship": 1.2, "current_share": 0.5}
+    assert all(start_of(seed, layout=layout, **tight)[1] for seed in range(40))
+
+
 def test_the_papers_profile_goes_by_bearing_alone():
     overtaking = [[[0, 0, 0, 5], [1000, 0, 0, 2]]]
     assert [judge([0], overtaking, 300, profile=profile)[0].type for profile in (0, 1, 2)] == ["OT-GW", "OT-GW", "HO"]

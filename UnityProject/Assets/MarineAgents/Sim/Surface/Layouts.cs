@@ -105,15 +105,14 @@ namespace MarineAgents
                 int chosen = settings.Whole(SurfaceSettings.EncounterType);
                 var type = (EncounterType)(chosen == 0 ? rng.Below(5) : chosen - 1);
                 ShipState ship;
+                int tries = 0;
                 do
                 {
-                    double time = commonTime > 0 ? commonTime : AnyMeetingTime();
+                    // A slow overtaking needs time to develop, so after many tries the meeting moves later and later.
+                    double time = ++tries <= Tries && commonTime > 0 ? commonTime : AnyMeetingTime() * Math.Max(1, 0.1 * tries / Tries);
                     Vec offset = own.Velocity.Starboard * (rng.Chance(0.6) ? 0 : rng.Uniform(-2.5, 2.5));
-                    double speed = rng.Chance(0.25) ? 1 : AnySpeed();
+                    double speed = own.Velocity.Length * (rng.Chance(0.25) ? 1 : AnySpeed());
                     ship = ShipState.Steering(own.After(time).Position + offset, rng.Uniform(0, 360), speed).After(-time);
-
-                    // An overtaking may be impossible at the common time, within the speeds allowed.
-                    commonTime = rng.Chance(1.0 / Tries) ? 0 : commonTime;
                 }
                 while (!Fits(ship, type, rules));
                 AddShip(ship, rng.Uniform(0.3, 1));
