@@ -27,12 +27,23 @@ def refuse_overwrite(*paths: Path | None, force: bool) -> None:
     """Call before any work, so that a refusal costs the user nothing."""
     named = [path for path in paths if path is not None]
     for index, path in enumerate(named):
-        if path.resolve() in [earlier.resolve() for earlier in named[:index]]:
-            raise InputError(f"{path} is named for two outputs. Give each its own file.")
+        for other in named[:index] + named[index + 1 :]:
+            if path.resolve() in (other.resolve(), *other.resolve().parents):
+                raise InputError(f"{path} is named for two outputs. Give each its own file.")
         if path.is_dir():
             raise InputError(f"{path} is a folder. Name a file.")
         if path.exists() and not force:
             raise InputError(f"{path} exists. Choose another name, or pass --force to replace it.")
+        check_writable(path.parent)
+
+
+def check_writable(folder: Path) -> None:
+    """The folder need not exist yet."""
+    nearest = next(each for each in (folder, *folder.absolute().parents) if each.exists())
+    if not nearest.is_dir():
+        raise InputError(f"{nearest} is a file, so nothing can be written in it. Choose another name.")
+    if not os.access(nearest, os.W_OK | os.X_OK):
+        raise InputError(f"The folder {nearest.resolve()} is read-only. Choose another.")
 
 
 @contextmanager

@@ -20,6 +20,7 @@ def main(arguments: list[str] | None = None) -> None:
     app = typer.Typer(
         callback=_about,
         add_completion=False,
+        context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 120},
         no_args_is_help=True,
         rich_markup_mode=None,
         pretty_exceptions_enable=False,
@@ -33,4 +34,7 @@ def main(arguments: list[str] | None = None) -> None:
         sys.exit(error.exit_code)
     except OSError as error:
         print(f"marine: {error}", file=sys.stderr)
+        sys.exit(Fault.exit_code)
+    except MemoryError:
+        print("marine: out of memory. Ask for fewer episodes or worlds, or allow the process more.", file=sys.stderr)
         sys.exit(Fault.exit_code)

@@ -57,8 +57,6 @@ class ResultFiles:
         for path in self._paths():
             if path.exists() and any(given and given.exists() and path.samefile(given) for given in inputs):
                 raise InputError(f"{path} is an input of this command. Choose another name for the output.")
-            if not (folder := next(parent for parent in path.resolve().parents if parent.exists())).is_dir():
-                raise InputError(f"{path} cannot be written, because {folder} is a file. Choose another name.")
 
     def check_episode(self, names: Sequence[str]) -> None:
         if self.replay_episode not in (None, *names):

@@ -8,21 +8,14 @@ from typing import cast
 import numpy as np
 from numpy.typing import NDArray
 
-from marine_agents.errors import InputError
 from marine_agents.evaluation.results import Episode, Frames, Layout, Outcome
 from marine_agents.evaluation.runner import Finished, run_episodes, start_case, world_settings
 from marine_agents.evaluation.scoring import score_tracks
 from marine_agents.evaluation.summary import Evaluation
 from marine_agents.pilots import Pilot
-from marine_agents.scenarios import Case
+from marine_agents.scenarios.cases import GENERATOR_SETTINGS, Case, refuse_idle_changes
 from marine_agents.sim import Worlds
 from marine_agents.sim.surface import voyage
-
-# A scenario takes the place of these.
-_GENERATOR_SETTINGS = (
-    "layout", "vessel", "safe_distance_m", "voyage_share", "obship_count", "collision_share", "reef_count",
-    "encounter_ships", "encounter_type", "slowest_obship", "fastest_obship", "current_share",
-)  # fmt: skip
 
 
 def evaluate(
@@ -30,10 +23,9 @@ def evaluate(
 ) -> Evaluation:
     """Runs and scores the cases. `scenario` is their name in reports, and `changes` are to the world's settings."""
     settings = world_settings(pilot, cases, changes or {})
+    refuse_idle_changes(scenario, cases, changes or {})
     if any(case.scenario for case in cases):
-        if unused := [name for name in changes or {} if name in _GENERATOR_SETTINGS]:
-            raise InputError(f"{unused[0]} shapes generated suites only, and {scenario} has its own. Leave it out.")
-        settings = {name: value for name, value in settings.items() if name not in _GENERATOR_SETTINGS}
+        settings = {name: value for name, value in settings.items() if name not in GENERATOR_SETTINGS}
     episodes = run_episodes(pilot, cases, settings, partial(_episode, settings))
     return Evaluation(pilot.name, scenario, settings, episodes)
 

@@ -94,4 +94,5 @@ def _open(path: Path, threads: int) -> Any:
     try:
         return onnxruntime.InferenceSession(path, options, providers=["CPUExecutionProvider"])
     except Exception as error:  # onnxruntime's errors share no narrower base
-        raise InputError(f"{path}: not an ONNX model that can be run ({str(error).strip():.200}).") from None
+        cause = str(error).strip().rpartition("failed:")[2].rpartition(") ")[2].rstrip(".")  # without C++ signatures
+        raise InputError(f"{path}: not an ONNX model that can be run ({cause:.200}). Export it again.") from None

@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from marine_agents.errors import InputError
+from marine_agents.files import check_writable
 
 CHECKPOINT_NAME = "checkpoint.pt"
 _LOCK_NAME = ".lock"
@@ -32,9 +33,6 @@ class RunFolder:
         path = results_dir / run_id
         if path.resolve().parent != results_dir.resolve():
             raise InputError(f"{path} is a link that leads out of {results_dir}. Choose another run id.")
-        for folder in (path, *path.parents):
-            if folder.is_file():
-                raise InputError(f"{folder} is a file, so it cannot hold a run. Choose another run id or folder.")
         return cls(path)
 
     def model(self, behavior: str) -> Path:
@@ -57,6 +55,7 @@ class RunFolder:
         """The operating system holds the lock, so it ends with its process however that ends."""
         from filelock import FileLock, Timeout
 
+        check_writable(self.path)
         self.path.mkdir(parents=True, exist_ok=True)
         lock = FileLock(self.path / _LOCK_NAME)
         try:
@@ -91,7 +90,7 @@ def find_model(path: Path) -> Path:
     if path.is_file() and path.suffix.lower() == ".onnx":
         return path
     if not path.is_dir():
-        raise InputError(f"{path} is neither a run folder nor an .onnx file.")
+        raise InputError(f"{path} is neither a run folder nor an .onnx file. Give a path, as in results/usv_pond.")
     models = sorted(model for model in path.glob("*.onnx") if not model.name.startswith("."))
     if len(models) == 1:
         return models[0]

@@ -1,5 +1,6 @@
 """From a suite's name, a file or a folder to the episodes to run."""
 
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from difflib import get_close_matches
 from pathlib import Path
@@ -14,8 +15,15 @@ from marine_agents.scenarios.validation import naming
 from marine_agents.sim.surface import VESSELS
 
 DEFAULT_EPISODES = 100
-MAX_EPISODES = 1_000_000
+MAX_EPISODES = 100_000  # every episode's tracks stay in memory
 MAX_SEED = 2**32 - 1
+_EPISODES_TO_A_SEED = 1_000_000
+
+# A scenario takes the place of these.
+GENERATOR_SETTINGS = (
+    "layout", "vessel", "safe_distance_m", "voyage_share", "obship_count", "collision_share", "reef_count",
+    "encounter_ships", "encounter_type", "slowest_obship", "fastest_obship", "current_share",
+)  # fmt: skip
 
 # The Sim draws these itself, from a behavior's settings and a seed.
 GENERATED: dict[str, tuple[str, dict[str, float]]] = {
@@ -50,7 +58,7 @@ def load_cases(
         raise InputError(f"--episodes must be from 1 to {MAX_EPISODES:,}, not {episodes}.")
     if not 0 <= seed <= MAX_SEED:
         raise InputError(f"--seed must be from 0 to {MAX_SEED:,}, not {seed}.")
-    first_seed = seed * MAX_EPISODES  # so that two seeds share no episode
+    first_seed = seed * _EPISODES_TO_A_SEED  # so that two seeds share no episode
     suite = suite_named(source)
     if suite in GENERATED:
         behavior, parameters = _generated(suite, options)
@@ -84,6 +92,15 @@ def load_scenarios(source: str | Path, options: ScenarioOptions | None = None) -
         hint = f"Did you mean {close[0]}?" if close else f"The suites are {', '.join(SUITE_NAMES)}."
         raise InputError(f"{source}: no such suite, file or folder. {hint}")
     return read_path(Path(source), options)
+
+
+def refuse_idle_changes(source: str, cases: Sequence[Case], names: Iterable[str]) -> None:
+    """Refuses a change to a setting that the surface cases decide for themselves."""
+    for name in names:
+        if name in GENERATOR_SETTINGS and any(case.scenario for case in cases):
+            raise InputError(f"{name} shapes generated suites only, and {source} has its own. Leave it out.")
+        if any(case.behavior == "Usv" and name in case.parameters for case in cases):
+            raise InputError(f"{name}: {source}, or another option, sets this already. Leave it out.")
 
 
 def suite_named(source: str | Path) -> str:

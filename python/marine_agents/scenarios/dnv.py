@@ -164,6 +164,8 @@ def _refuse_other_kinds(content: Any) -> None:
         )
     if keys & {"features", "geometry", "coordinates"}:
         raise ValueError("GeoJSON holds no ships. Pass it with --shore, beside a scenario")
+    if {"summary", "episodes"} <= keys:
+        raise ValueError("this holds an evaluation's results, and no scenario. Keep results in another folder")
 
 
 def _own_ship(ship: _Ship, plane: LocalPlane) -> tuple[OwnShip, list[Point]]:

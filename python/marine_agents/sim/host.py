@@ -6,7 +6,8 @@ import os
 import signal
 import threading
 import weakref
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import cache
 from typing import Any, cast
 
@@ -19,9 +20,23 @@ _BAD_INPUT = 1
 _loading = threading.Lock()
 
 
+@contextmanager
+def _fewer_addresses() -> Iterator[None]:
+    """.NET 8 reserves five times its heap's limit, unless this variable says less. Children must not get it."""
+    name = "DOTNET_GCRegionRange"
+    chosen = name in os.environ
+    os.environ.setdefault(name, f"{2 << 30:x}")
+    try:
+        yield
+    finally:
+        if not chosen:
+            del os.environ[name]
+
+
 class _Host:
     def __init__(self) -> None:
         import clr_loader
+        from clr_loader.util.clr_error import ClrError
 
         from marine_agents.sim.build import build
         from marine_agents.sim.dotnet import find_sdk
@@ -34,9 +49,14 @@ class _Host:
         self.runtime = clr_loader.get_coreclr(runtime_config=config, dotnet_root=sdk.root)
         atexit.register(self.runtime.shutdown)  # or it fails noisily when collected, late in the exit
         exports = self.runtime.get_assembly(assembly)
-        self.call, self.step, self.fetch, self.release = (
-            exports.get_function("MarineAgents.Embedded.Exports", name) for name in ("Call", "Step", "Fetch", "Release")
-        )
+        try:
+            with _fewer_addresses():
+                self.call, self.step, self.fetch, self.release = (
+                    exports.get_function("MarineAgents.Embedded.Exports", name)
+                    for name in ("Call", "Step", "Fetch", "Release")
+                )
+        except ClrError as error:
+            raise Fault(f".NET did not start ({error}). If `ulimit -v` is set, allow at least 6 GB.") from None
         # Loading .NET silently replaces Python's handlers.
         if threading.current_thread() is threading.main_thread():
             for number, handler in handlers.items():

@@ -69,8 +69,8 @@ class Request:
         suite_parameters, scenarios = self._load_scenarios(scenario, behavior)
         contents["environment_parameters"] = {
             **contents.get("environment_parameters", {}),
-            **suite_parameters,
             **parameters,
+            **suite_parameters,
         }
         with naming("--set"):
             options = build_options(contents)
@@ -85,6 +85,8 @@ class Request:
     def _check_arguments(self) -> None:
         if self.resume and (self.force or self.initialize_from):
             raise InputError("--resume goes on with a run as it is. Leave out --force and --initialize-from.")
+        if self.initialize_from and len((earlier := Path(self.initialize_from)).parts) > 1:
+            raise InputError(f"--initialize-from takes the id of a run in the results folder, such as {earlier.name}.")
         if self.editor and self.env is not None:
             raise InputError("Give --editor or --env, not both.")
         if self.num_envs is not None and self.env is None:
@@ -151,13 +153,15 @@ class Request:
         """A generated suite is world settings; anything else is scenario texts."""
         if not choice:
             return {}, []
-        from marine_agents.scenarios import ScenarioOptions, load_cases
+        from marine_agents.scenarios import ScenarioOptions
+        from marine_agents.scenarios.cases import load_cases, refuse_idle_changes
 
         options: dict[str, Any] = {name: Path(value) if name == "shore" else value for name, value in choice.items()}
         source = options.pop("source")
         cases = load_cases(self.scenario or source, ScenarioOptions(**options))
         if cases[0].behavior != behavior:
             raise InputError(f"--scenario {source} is for the behavior {cases[0].behavior}, which this config lacks.")
+        refuse_idle_changes(self.scenario or source, cases, self.parameters or {})
         scenarios = [case.scenario.to_text() for case in cases if case.scenario]
         if scenarios and not self.embedded:
             raise InputError("Scenario files cannot be sent to Unity. Load them in the scene, or train embedded.")

@@ -7,6 +7,7 @@ import typer
 
 from marine_agents.cli import result_files as files
 from marine_agents.cli.scenario_options import SOURCE_HELP, with_scenario_options
+from marine_agents.cli.set_option import Changes, parse_changes
 from marine_agents.errors import InputError
 
 if TYPE_CHECKING:
@@ -26,9 +27,7 @@ def command(
     episodes: Annotated[int | None, typer.Option(metavar="N", help=_EPISODES_HELP, show_default=False)] = None,
     seed: Annotated[int, typer.Option(metavar="N", help="Names the episodes. Training never meets them.")] = 0,
     no_shield: Annotated[bool, typer.Option("--no-shield", help="Run a policy without its shield.")] = False,
-    changes: Annotated[
-        list[str] | None, typer.Option("--set", metavar="NAME=VALUE", help="Change a world setting. Repeatable.")
-    ] = None,
+    changes: Changes = None,
     *,
     scenario_options: "ScenarioOptions",
     json: files.JsonFile = None,
@@ -45,7 +44,7 @@ def command(
     outputs.check(force, inputs=[Path(scenario), scenario_options.shore, *map(Path, pilots)])
     if repeated := [name for name in pilots if pilots.count(name) > 1]:
         raise InputError(f"{repeated[0]} is given twice. Name each pilot once.")
-    settings = _parse_settings(changes or [])
+    settings = parse_changes(changes)
 
     from marine_agents.evaluation.runner import world_settings
     from marine_agents.pilots import load_pilot
@@ -56,8 +55,6 @@ def command(
     behavior = cases[0].behavior
     if behavior != "Usv" and replay:
         raise InputError(f"--replay shows surface episodes, and {scenario} is under water. Use --plot or --report.")
-    if behavior == "Usv" and (clash := [name for name in settings if name in cases[0].parameters]):
-        raise InputError(f"--set {clash[0]}: {scenario}, or another option, sets this already. Leave it out.")
     if behavior == "Usv" and no_shield:
         settings["shield"] = 0
     pretrained = "AuvDisturbed" if suite_named(scenario) == "auv-disturbed" else None
@@ -73,18 +70,3 @@ def command(
         from marine_agents.evaluation import underwater
 
         outputs.write_underwater([underwater.evaluate(pilot, scenario, cases, settings) for pilot in loaded])
-
-
-def _parse_settings(changes: list[str]) -> dict[str, float]:
-    settings: dict[str, float] = {}
-    for change in changes:
-        name, _, text = change.partition("=")
-        name = name.strip().lower().replace("-", "_")
-        try:
-            value = float({"true": "1", "false": "0"}.get(text.strip().lower(), text))
-        except ValueError:
-            raise InputError(f"--set {change}: write a name and a number, as in --set uav_miss_rate=0.2.") from None
-        if name in settings:
-            raise InputError(f"--set {name} is given twice. Keep one.")
-        settings[name] = value
-    return settings

@@ -18,6 +18,8 @@ def command(
     """Write a run's ONNX model from its latest checkpoint."""
     if project and not to_unity:
         raise InputError("--project says where --to-unity puts the model. Add --to-unity.")
+    if run.is_file() and not to_unity:
+        raise InputError(f"{run} is a file. Name a run folder, or add --to-unity to install an .onnx model.")
 
     from marine_agents.training import export
 

@@ -31,3 +31,4 @@ def command(
     evaluations = score_file(tracks, safe_distance, own)
     outputs.check_episode([episode.name for episode in evaluations[0].episodes])
     outputs.write_surface(evaluations)
+    print(f"Judged at a safe distance of {safe_distance:g} m. A log holds none, so --safe-distance sets it.")

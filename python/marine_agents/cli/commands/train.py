@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from marine_agents.cli.scenario_options import SOURCE_HELP, with_scenario_options
-from marine_agents.errors import InputError
+from marine_agents.cli.set_option import Changes, parse_changes
 
 if TYPE_CHECKING:
     from marine_agents.scenarios import ScenarioOptions
@@ -17,7 +17,7 @@ _EXIT_BY_SIGNAL = 128
 @with_scenario_options
 def command(
     config: Annotated[
-        str, typer.Argument(metavar="CONFIG", help="A YAML file, or usv_pond, usv_pond_paper or auv_aerdpg.")
+        str, typer.Argument(metavar="CONFIG", help="A YAML file, or a shipped name, such as usv_pond or auv_aerdpg.")
     ],
     run_id: Annotated[str | None, typer.Option(metavar="ID", help="The run's name; the config's by default.")] = None,
     results_dir: Annotated[Path | None, typer.Option(metavar="DIR", help="Where runs go; results by default.")] = None,
@@ -28,19 +28,17 @@ def command(
     resume: Annotated[bool, typer.Option("--resume", help="Go on from the run's last checkpoint.")] = False,
     force: Annotated[bool, typer.Option("--force", help="Replace the run of this id.")] = False,
     initialize_from: Annotated[str | None, typer.Option(metavar="ID", help="Start from another run's weights.")] = None,
-    settings: Annotated[
-        list[str] | None, typer.Option("--set", metavar="NAME=VALUE", help="A world setting. May be repeated.")
-    ] = None,
+    changes: Changes = None,
     editor: Annotated[bool, typer.Option("--editor", help="Train in the Unity editor.")] = False,
     env: Annotated[Path | None, typer.Option(metavar="PLAYER", help="Train in a built Unity player.")] = None,
     num_envs: Annotated[int | None, typer.Option(metavar="N", help="How many players --env starts.")] = None,
-    threads: Annotated[int | None, typer.Option(metavar="N", help="Cores to use; all by default.")] = None,
+    threads: Annotated[int | None, typer.Option(metavar="N", help="Cores to use; up to 8 by default.")] = None,
     scenario: Annotated[str | None, typer.Option(metavar="SOURCE", help=f"Train on this. {SOURCE_HELP}")] = None,
     *,
     scenario_options: "ScenarioOptions",
 ) -> None:
     """Train a policy: on the embedded Sim, unless --editor or --env is given."""
-    parameters = _parse_settings(settings or [])
+    parameters = parse_changes(changes)
 
     from marine_agents.training import train
 
@@ -68,14 +66,3 @@ def command(
         print(f"Trained to step {result.steps:,}. The model is {result.model}.")
     else:
         print("The environment stopped before the first update, so there is no model.")
-
-
-def _parse_settings(pairs: list[str]) -> dict[str, float]:
-    parameters = {}
-    for pair in pairs:
-        name, _, value = (part.strip().lower() for part in pair.partition("="))
-        try:
-            parameters[name.replace("-", "_")] = float({"true": "1", "false": "0"}.get(value, value))
-        except ValueError:
-            raise InputError(f"--set {pair}: expected a name and a number, such as obship_count=20.") from None
-    return parameters
