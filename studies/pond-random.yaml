@@ -15,7 +15,7 @@ variants:
   pond: {}
   stock-rnd:
     trainer_type: ppo
-    hyperparameters: {extrinsic_weight: null, intrinsic_weight: null}
+    hyperparameters: {extrinsic_weight: null, intrinsic_weight: null, max_gradient_norm: null}
 
 conditions:
   progress: {}
