@@ -12,9 +12,9 @@ behaviors:
       num_epoch: 2
       learning_rate: 7.0e-4
       learning_rate_schedule: linear
-      beta: 1.0e-2
+      beta: 1.5e-2
       epsilon: 0.2
-      lambd: 0.9
+      lambd: 0.92
       shared_critic: true
       max_gradient_norm: 0.5
     network_settings:
@@ -85,4 +85,6 @@ environment_parameters:
     sampler_type: uniform
     sampler_parameters: {min_value: 0, max_value: 0.52}
   colregs_weight: 1.5
-  helm_weight: 0.04
+  helm_weight: 0.03
+  # Makes a long run beside a ship of equal speed cost more than one large turn to drop astern.
+  heading_weight: 0.012

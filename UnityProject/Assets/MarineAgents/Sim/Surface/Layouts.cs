@@ -13,6 +13,13 @@ namespace MarineAgents
         const double EarliestMeeting = 12;
         const double EncounterStartRangeCells = 4.5;
 
+        // Crossings come from most of the compass, and differ most from one another.
+        static readonly EncounterType[] TypeMix =
+        {
+            EncounterType.HeadOn, EncounterType.Overtaking, EncounterType.Overtaken,
+            EncounterType.CrossingGiveWay, EncounterType.CrossingGiveWay, EncounterType.CrossingStandOn, EncounterType.CrossingStandOn,
+        };
+
         readonly Scenario scenario = new Scenario();
         readonly List<ShipPlan> plans = new List<ShipPlan>();
         Settings settings;
@@ -103,7 +110,7 @@ namespace MarineAgents
             for (int left = 1 + rng.Below(settings.Whole(SurfaceSettings.EncounterShips)); left > 0; left--)
             {
                 int chosen = settings.Whole(SurfaceSettings.EncounterType);
-                var type = (EncounterType)(chosen == 0 ? rng.Below(5) : chosen - 1);
+                EncounterType type = chosen == 0 ? TypeMix[rng.Below(TypeMix.Length)] : (EncounterType)(chosen - 1);
                 ShipState ship;
                 int tries = 0;
                 do
@@ -111,7 +118,7 @@ namespace MarineAgents
                     // A slow overtaking needs time to develop, so after many tries the meeting moves later and later.
                     double time = ++tries <= Tries && commonTime > 0 ? commonTime : AnyMeetingTime() * Math.Max(1, 0.1 * tries / Tries);
                     Vec offset = own.Velocity.Starboard * (rng.Chance(0.6) ? 0 : rng.Uniform(-2.5, 2.5));
-                    double speed = own.Velocity.Length * (rng.Chance(0.25) ? 1 : AnySpeed());
+                    double speed = own.Velocity.Length * (rng.Chance(0.4) ? 1 : AnySpeed());
                     ship = ShipState.Steering(own.After(time).Position + offset, rng.Uniform(0, 360), speed).After(-time);
                 }
                 while (!Fits(ship, type, rules));
