@@ -7,6 +7,7 @@ import subprocess
 import sys
 from pathlib import Path
 
+import psutil
 import pytest
 
 from marine_agents.runs import RunFolder
@@ -81,3 +82,11 @@ def test_a_cap_on_addresses_is_met_or_named(kilobytes, code):
     assert done.returncode == code
     assert "Traceback" not in done.stderr
     assert ("ulimit -v" in done.stderr) == bool(code)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs ulimit -v")
+def test_addresses_already_in_use_count_against_a_cap(marine, monkeypatch):
+    monkeypatch.setattr(psutil.Process, "rlimit", lambda process, _: (process.memory_info().vms + (20 << 20), -1))
+    outcome = marine("train", "tiny.yaml", "--set", "chart_pixels=260")
+    assert outcome.code == 2
+    assert "GiB of memory" in outcome.err

@@ -52,7 +52,7 @@ class Task:
         }
         memory = psutil.virtual_memory().total
         if hasattr(psutil, "RLIMIT_AS") and (cap := psutil.Process().rlimit(psutil.RLIMIT_AS)[0]) > 0:
-            memory = min(memory, cap)
+            memory = min(memory, cap - psutil.Process().memory_info().vms)  # torch and .NET hold gigabytes of it
         if sum(needs.values()) > memory:
             raise InputError(
                 f"these settings need about {sum(needs.values()) / _GIBIBYTE:,.1f} GiB of memory, and there are "
