@@ -86,7 +86,7 @@ def test_a_cap_on_addresses_is_met_or_named(kilobytes, code):
 
 @pytest.mark.skipif(sys.platform != "linux", reason="needs ulimit -v")
 def test_addresses_already_in_use_count_against_a_cap(marine, monkeypatch):
-    monkeypatch.setattr(psutil.Process, "rlimit", lambda process, _: (process.memory_info().vms + (20 << 20), -1))
+    monkeypatch.setattr("resource.getrlimit", lambda _: (psutil.Process().memory_info().vms + (20 << 20), -1))
     outcome = marine("train", "tiny.yaml", "--set", "chart_pixels=260")
     assert outcome.code == 2
     assert "GiB of memory" in outcome.err

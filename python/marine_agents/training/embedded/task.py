@@ -2,6 +2,7 @@
 
 import hashlib
 import math
+import sys
 from collections.abc import Sequence
 from typing import Any
 
@@ -50,14 +51,23 @@ class Task:
             "hyperparameters.batch_size": 16 * hyper.batch_size * numbers,
             "env_settings.num_areas or time_horizon": 4 * self.count * in_flight * stored,
         }
-        memory = psutil.virtual_memory().total
-        if hasattr(psutil, "RLIMIT_AS") and (cap := psutil.Process().rlimit(psutil.RLIMIT_AS)[0]) > 0:
-            memory = min(memory, cap - psutil.Process().memory_info().vms)  # torch and .NET hold gigabytes of it
+        memory = _memory()
         if sum(needs.values()) > memory:
             raise InputError(
                 f"these settings need about {sum(needs.values()) / _GIBIBYTE:,.1f} GiB of memory, and there are "
                 f"{memory / _GIBIBYTE:,.1f}. Lower {max(needs, key=needs.__getitem__)}."
             )
+
+
+def _memory() -> int:
+    """The machine's, or what `ulimit -v` leaves: torch and .NET hold gigabytes of addresses."""
+    total = psutil.virtual_memory().total
+    if sys.platform != "win32":
+        import resource
+
+        if (cap := resource.getrlimit(resource.RLIMIT_AS)[0]) != resource.RLIM_INFINITY:
+            return min(total, cap - psutil.Process().memory_info().vms)
+    return total
 
 
 def sensors(worlds: Worlds, final: bool = False) -> list[NDArray[Any]]:
