@@ -1,5 +1,6 @@
 import numpy as np
 import pytest
+
 from surface_helpers import CELL_M, DECISION_S, SPEED_MPS, sail, scenario
 
 

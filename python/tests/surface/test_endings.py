@@ -1,8 +1,8 @@
 import numpy as np
-from surface_helpers import CELL_M, finished_episodes, one_world, sail, scenario
 
 from marine_agents.sim import Ending, Worlds
 from marine_agents.sim.surface import voyage
+from surface_helpers import CELL_M, finished_episodes, one_world, sail, scenario
 
 
 def test_a_fast_ship_does_not_tunnel_through():

@@ -2,10 +2,10 @@ from itertools import combinations
 
 import numpy as np
 import pytest
-from surface_helpers import CONTINUOUS, one_world
 
 from marine_agents.sim.colregs import judge
 from marine_agents.sim.surface import voyage
+from surface_helpers import CONTINUOUS, one_world
 
 
 def start_of(seed, **parameters):

@@ -1,10 +1,10 @@
 import numpy as np
 import pytest
-from surface_helpers import MEETING, sail, scenario
 
 from marine_agents.resources import resource
 from marine_agents.sim.colregs import judge
 from marine_agents.yaml_files import read_yaml
+from surface_helpers import MEETING, sail, scenario
 
 
 def swerve(course, start, decisions):

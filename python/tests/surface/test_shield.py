@@ -1,10 +1,10 @@
 import numpy as np
 import pytest
-from surface_helpers import MEETING, finished_episodes, one_world, scenario
 
 from marine_agents.sim import Worlds
 from marine_agents.sim.colregs import judge
 from marine_agents.sim.surface import voyage
+from surface_helpers import MEETING, finished_episodes, one_world, scenario
 
 HOLD, RESUME, STARBOARD, PORT = 0, 1, [2, 4, 6, 8], [3, 5, 7, 9]
 

@@ -1,8 +1,8 @@
 import numpy as np
 import pytest
-from surface_helpers import CELL_M, MEETING, SPEED_MPS, one_world, scenario
 
 from marine_agents.sim.surface import situation, voyage
+from surface_helpers import CELL_M, MEETING, SPEED_MPS, one_world, scenario
 
 OWN_ROW, OWN_COLUMN, PIXELS_PER_CELL = 0.7 * 44 - 0.5, 21.5, 44 / 40
 
@@ -11,11 +11,19 @@ def centre_of(channel):
     return np.array([(axis * channel).sum() for axis in np.indices(channel.shape)]) / channel.sum()
 
 
-def test_chart_shows_own_ship_blue_and_a_reef_red_where_they_are():
+def test_chart_shows_the_way_ahead_blue_and_a_reef_red_where_they_are():
     chart = one_world(scenario(reefs=[(10, 5, 2)])).chart[0].astype(float)
-    np.testing.assert_allclose(centre_of(chart[..., 2]), [OWN_ROW, OWN_COLUMN], atol=0.1)
+    assert centre_of(chart[..., 2])[1] == pytest.approx(OWN_COLUMN, abs=0.1)
+    assert np.flatnonzero(chart[..., 2].any(axis=1)).tolist() == list(range(round(OWN_ROW) + 2))
     expected = [OWN_ROW - 10 * PIXELS_PER_CELL, OWN_COLUMN + 5 * PIXELS_PER_CELL]
     np.testing.assert_allclose(centre_of(chart[..., 0]), expected, atol=0.1)
+
+
+def test_a_crossing_ships_area_of_danger_is_where_we_would_meet_her():
+    chart = one_world(scenario((20, 20, 270, 1))).chart[0]
+    meeting_row = round(OWN_ROW - 20 * PIXELS_PER_CELL)
+    assert chart[meeting_row, 21, 1] > 200
+    assert not chart[meeting_row + 6 :, :, 1].any()
 
 
 def test_chart_is_course_up():

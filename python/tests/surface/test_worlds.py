@@ -5,11 +5,11 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from surface_helpers import MEETING, finished_episodes, one_world, scenario
 
 from marine_agents.errors import Fault, InputError
 from marine_agents.sim import Gaussian, MultiRange, Uniform, Worlds, carried_settings, host, settings_table
 from marine_agents.sim.surface import voyage
+from surface_helpers import MEETING, finished_episodes, one_world, scenario
 
 VARIED = {"obship_count": Uniform(2, 12), "uav_noise_cells": Gaussian(0.2, 0.1), "erratic_share": 0.5}
 

@@ -138,6 +138,7 @@ namespace MarineAgents
         public void Advance(double timeS, in ShipState own, in ShipState target)
         {
             Vec offset = target.Position - own.Position;
+            bool wasNearing = closing && lastOffset.SquaredLength <= closestSquared * (1 + 1e-9);
             double turn = Angles.Signed(own.CourseDeg - entryCourseDeg);
             if (double.IsNaN(FirstActionS) && Math.Abs(turn) > FirstTurnDeg)
             {
@@ -154,13 +155,19 @@ namespace MarineAgents
             Note(Clause.PortTurn, MustAct && AtRisk && turn < -HoldDeg && own.Velocity.Cross(offset) < 0);
 
             Vec nearest = Vec.Lerp(lastOffset, offset, fraction);
-            if (nearest.SquaredLength < closestSquared && fraction > 0)
+            bool nearer = nearest.SquaredLength < closestSquared && fraction > 0;
+            if (nearer)
             {
                 closestSquared = nearest.SquaredLength;
                 ClosestOffset = nearest;
                 ClosestS = lastS + fraction * (timeS - lastS);
                 ClosestOwnCourseDeg = lastCourseDeg + fraction * Angles.Signed(own.CourseDeg - lastCourseDeg);
                 ClosestTargetCourseDeg = target.CourseDeg;
+            }
+
+            // A turn so sharp that it ends the approach at once was still made during the approach.
+            if (nearer || wasNearing)
+            {
                 counted = done & ~doneOwing;
                 excused = doneOwing;
                 actedInTime = !double.IsNaN(FirstActionS);
