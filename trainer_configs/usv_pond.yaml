@@ -2,14 +2,14 @@
 behaviors:
   Usv:
     trainer_type: pond
-    max_steps: 1200000
+    max_steps: 1400000
     time_horizon: 32
     summary_freq: 50000
     hyperparameters:
-      batch_size: 256
-      buffer_size: 4096
+      batch_size: 512
+      buffer_size: 8192
       num_epoch: 2
-      learning_rate: 1.0e-3
+      learning_rate: 1.5e-3
       learning_rate_schedule: linear
       beta: 1.0e-2
       epsilon: 0.2
@@ -34,10 +34,11 @@ behaviors:
           num_layers: 2
 
 env_settings:
-  num_areas: 128
+  num_areas: 256
 
 environment_parameters:
   chart_pixels: 44
+  heading_weight: 0.006
   # On in a tenth of the episodes, and in the exported model. In the others its objections are a penalty: a policy
   # that is always shielded never learns what the masked orders would have done.
   shield:
