@@ -127,9 +127,9 @@ def test_noise_is_in_the_measurement_alone():
     assert np.array_equal(episode.error_m, dive({}, TRIM)[0].error_m)
 
 
-def test_history_holds_ordered_and_measured_accelerations_newest_first():
+def test_history_holds_ordered_and_measured_changes_of_velocity_newest_first():
     episode, seen, _ = dive({"history_steps": 2}, Worlds.heuristic)
-    assert np.allclose(seen[1:, 9:12], (episode.actions - TRIM) * MAX_THRUST / MASS, atol=1e-6)
-    assert np.allclose(seen[1:, 12:15], np.diff(seen[:, 6:9], axis=0) / DT, atol=1e-5)
+    assert np.allclose(seen[1:, 9:12], (episode.actions - TRIM) * MAX_THRUST / MASS * DT, atol=1e-6)
+    assert np.allclose(seen[1:, 12:15], np.diff(seen[:, 6:9], axis=0), atol=1e-5)
     assert np.array_equal(seen[1:, 15:], seen[:-1, 9:15])
     assert not seen[0, 9:].any()

@@ -45,7 +45,7 @@ namespace MarineAgents
             "position_noise_m", 0, 0, 10, "Standard deviation of the measured position error, on each axis.");
 
         public static readonly Setting HistorySteps = Table.Whole(
-            "history_steps", 0, 0, MaxHistorySteps, "Past steps whose ordered and measured accelerations are observed too.", SettingRole.Fixed);
+            "history_steps", 0, 0, MaxHistorySteps, "Past steps whose ordered and measured changes of velocity are observed too.", SettingRole.Fixed);
 
         public static readonly Setting RewardError = Table.Real(
             "reward_error", 0.1, 0, 100, "Cost in each step of a metre of error, on each axis.");

@@ -8,7 +8,8 @@ namespace MarineAgents
     /// <remarks>
     /// <para>Observation, in threes (surge, sway, heave): the measured position error, target less vehicle, in m;
     /// the same for velocity, in m/s; own velocity over the ground less cruise. Then for each of <c>history_steps</c>,
-    /// newest first: the ordered thrust beyond cruise trim over the mass, and the measured acceleration, in m/s2.</para>
+    /// newest first, in m/s: the change of velocity that the ordered thrust beyond cruise trim would make with no drag,
+    /// and the change that was measured.</para>
     /// <para>Action: thrust on each axis, as a share of its limit.</para>
     /// <para>Reward: minus, summed over the axes, <c>reward_error |e| + reward_precision ln(1 + |e| / reward_precision_m)
     /// + reward_effort a^2</c>, with e the true error after the step.</para>
@@ -33,7 +34,7 @@ namespace MarineAgents
 
         // Newest first.
         readonly Axes[] actions = new Axes[MaxHistorySteps + 1];
-        readonly Axes[] accelerations = new Axes[MaxHistorySteps + 1];
+        readonly Axes[] velocityChanges = new Axes[MaxHistorySteps + 1];
 
         Axes measuredError;
         double errorSum;
@@ -78,7 +79,7 @@ namespace MarineAgents
             vehicle.Reset(rng.Uniform(0, Settings[CurrentSpeed]) / direction.Length * direction, Settings[ThrusterLag]);
             rng.Seed(seed, NoiseStream);
             Array.Fill(actions, Trim);
-            Array.Fill(accelerations, default);
+            Array.Fill(velocityChanges, default);
             pid.Reset();
             steps = 0;
             errorSum = 0;
@@ -91,7 +92,7 @@ namespace MarineAgents
             Push(actions, new Axes(action[0], action[1], action[2]).Clamped);
             Axes before = vehicle.Velocity;
             vehicle.Advance(actions[Settings.Whole(DelaySteps)] * Remus100.MaxThrust, SecondsPerDecision);
-            Push(accelerations, 1 / SecondsPerDecision * (vehicle.Velocity - before));
+            Push(velocityChanges, vehicle.Velocity - before);
             target.Advance(SecondsPerDecision);
             steps++;
             errorSum += AxisMeanError;
@@ -108,8 +109,8 @@ namespace MarineAgents
             vector = (vehicle.Velocity - Remus100.Cruise).WriteTo(vector);
             for (int age = 0; age < historySteps; age++)
             {
-                vector = ((actions[age] - Trim) * Remus100.MaxThrust / Remus100.Mass).WriteTo(vector);
-                vector = accelerations[age].WriteTo(vector);
+                vector = (SecondsPerDecision * (actions[age] - Trim) * Remus100.MaxThrust / Remus100.Mass).WriteTo(vector);
+                vector = velocityChanges[age].WriteTo(vector);
             }
         }
 
