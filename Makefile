@@ -14,7 +14,7 @@ AUV_RUN := results/demo-auv-$(STAMP)
 
 export PYTHONNOUSERSITE := 1
 
-.PHONY: help env demo demo-auv test lint bench unity-build
+.PHONY: help env demo demo-auv test lint results bench unity-build
 
 help: ## List these targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  make %-12s %s\n", $$1, $$2 }' Makefile
@@ -41,6 +41,9 @@ lint: $(READY) ## Check style, types, the import rule and the C#
 	"$(BIN)/lint-imports" --no-cache
 	$(foreach project,$(CSHARP_PROJECTS),$(DOTNET) build $(project) --verbosity quiet &&) true
 	$(DOTNET) format whitespace UnityProject --folder --verify-no-changes --exclude UnityProject/Library
+
+results: $(READY) ## Evaluate the pretrained vessel beside the baselines; DNV=FOLDER adds DNV's situations
+	cd python && "$(BIN)/python" -m benchmarks.seamanship $(if $(DNV),--dnv "$(abspath $(DNV))")
 
 bench: $(READY) ## Time us beside stock ML-Agents and Stable-Baselines3
 	cd python && "$(BIN)/python" -m benchmarks

@@ -20,8 +20,13 @@ FLAT_GROWTH = 1.03
 
 
 def sim(_: Budget) -> Iterator[Figure]:
-    """The Sim on one core: `crowded`, with its chart and shield, under random orders that the shield allows."""
-    with Worlds("Usv", 128) as worlds:
+    """The Sim on one core: `crowded` with its chart, under random allowed orders, without the shield and with it."""
+    yield _sim_rate("The Sim and its chart, one core", {"shield": 0, "shield_weight": 0})
+    yield _sim_rate("The Sim, its chart and the shield, one core", {})
+
+
+def _sim_rate(work: str, parameters: dict[str, float]) -> Figure:
+    with Worlds("Usv", 128, parameters) as worlds:
         preferences = np.random.default_rng(0).random((3000, *worlds.mask.shape), np.float32)
         seconds, quiet_steps_bytes = 0.0, []
         for preference in preferences:
@@ -36,7 +41,7 @@ def sim(_: Budget) -> Iterator[Figure]:
         rate, allocation = len(preferences) * worlds.count / seconds, statistics.median(quiet_steps_bytes)
     measured = f"{rate:,.0f} steps/s; {allocation:.0f} bytes allocated in a step that ends no episode"
     outcome = verdict(rate >= 100_000 and allocation == 0, "100,000 steps/s, no allocation")
-    yield Figure("The Sim alone, one core", measured, outcome, {"steps_per_s": rate, "bytes": allocation})
+    return Figure(work, measured, outcome, {"steps_per_s": rate, "bytes": allocation})
 
 
 def start(_: Budget) -> Iterator[Figure]:
