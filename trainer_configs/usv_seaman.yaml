@@ -1,4 +1,4 @@
-# The recipe for the pretrained Usv. It trains on generated water only.
+# The first stage of the pretrained Usv, which usv_refine.yaml finishes. Both train on generated water only.
 behaviors:
   Usv:
     trainer_type: pond

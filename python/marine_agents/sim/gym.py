@@ -107,7 +107,7 @@ class AuvEnv(_WorldEnv):
         0-2  measured position error, target less vehicle, in m
         3-5  the same for velocity, in m/s
         6-8  own velocity over the ground less cruise, in m/s
-        then for each past step, newest first: the ordered and the measured acceleration, in m/s2
+        then for each past step, newest first: the ordered and the measured change of velocity, in m/s
 
     Action, Box(-1, 1, [3]): thrust as a share of 20, 50 and 50 N.
 
