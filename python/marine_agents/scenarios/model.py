@@ -148,11 +148,11 @@ class Scenario(_Record):
     def from_text(cls, text: str, source: object = "scenario") -> "Scenario":
         """`source` names the text in messages."""
         numbered = enumerate(map(str.split, text.splitlines()), 1)
-        lines = [(number, words) for number, words in numbered if words and not words[0].startswith("#")]
+        lines = ((number, words) for number, words in numbered if words and not words[0].startswith("#"))
         fields: dict[str, Any] = {"route": [], "ships": [], "reefs": [], "shore": []}
         with naming(source):
-            _check_header(lines[0][1] if lines else [])
-            for number, (record, *words) in lines[1:]:
+            _check_header(next(lines, (0, []))[1])
+            for number, (record, *words) in lines:
                 try:
                     _add_record(fields, record.lower(), words)
                 except ValueError as error:

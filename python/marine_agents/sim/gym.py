@@ -65,7 +65,7 @@ class UsvEnv(_WorldEnv):
 
     Observation, a dictionary:
         chart   uint8 [44, 44, 3] (`chart_pixels`): RGB, course up, 40 cells wide (`view_cells`). Own ship and its
-                waypoint are blue, reefs and edges red, Obships orange, and the water to keep out of green.
+                waypoint are blue, Obships and reefs orange, edges yellow, and the water to keep out of green.
         vector  float32 [11], each within -1..1:
                 0, 1   cosine and sine of the waypoint's bearing from the course
                 2      distance to the waypoint, in 50 cells
