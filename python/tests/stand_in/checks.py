@@ -4,17 +4,20 @@ import re
 import time
 from collections.abc import Callable
 from pathlib import Path
+from typing import TypeVar
 
 import psutil
 
 _PATIENCE_S = 120
+_Found = TypeVar("_Found")
 
 
-def wait_for(condition: Callable[[], object]) -> None:
+def wait_for(condition: Callable[[], _Found]) -> _Found:
     deadline = time.monotonic() + _PATIENCE_S
-    while not condition():
+    while not (found := condition()):
         assert time.monotonic() < deadline, "gave up waiting"
         time.sleep(0.1)
+    return found
 
 
 def is_gone(process_id: int) -> bool:

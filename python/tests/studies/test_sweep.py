@@ -4,7 +4,6 @@ import socket
 import subprocess
 import sys
 import threading
-import time
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 
@@ -17,24 +16,10 @@ from marine_agents.report import study as study_report
 from marine_agents.studies import cluster, worker
 from marine_agents.studies.jobs import Job
 from marine_agents.studies.store import Store
+from stand_in.checks import is_gone, wait_for
 from study_samples import HERE, TINY, study_file
 
 SWAY = "auv-track.mean_error_m.sway"
-
-
-def wait_for(condition):
-    deadline = time.monotonic() + 240
-    while not (found := condition()):
-        assert time.monotonic() < deadline
-        time.sleep(0.1)
-    return found
-
-
-def has_ended(process):
-    try:
-        return process.status() == psutil.STATUS_ZOMBIE
-    except psutil.NoSuchProcess:
-        return True
 
 
 @pytest.fixture
@@ -108,7 +93,7 @@ def test_the_local_cluster_is_private_and_its_runs_end_when_cancelled(notes):
         [note] = wait_for(lambda: list(notes.glob("began-*")))
         run = psutil.Process(int(note.name.rpartition("-")[2]))
         future.cancel()
-        assert wait_for(lambda: has_ended(run))
+        assert wait_for(lambda: is_gone(run.pid))
 
 
 def test_an_absent_or_malformed_scheduler_is_named(sweep, monkeypatch):
@@ -174,5 +159,5 @@ def test_real_runs_come_back_exactly_once_though_a_worker_is_killed(sweep, dask_
     assert runs[["variant", "seed"]].to_numpy().tolist() == [["aerdpg", 1], ["aerdpg", 2], ["aerdpg", 3]]
     assert runs[SWAY].nunique() == runs["final_return"].nunique() == 3
     assert len(list((tmp_path / "out/tiny").glob("runs/aerdpg/*/Auv.onnx"))) == 3
-    assert killing.result() and all(map(has_ended, killing.result()))
+    assert killing.result() and all(is_gone(orphan.pid) for orphan in killing.result())
     assert wait_for(lambda: not list(tmp_path.glob("*/marine-run-*")))

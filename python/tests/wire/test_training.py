@@ -68,9 +68,9 @@ class Run:
 
     def configure(self, max_steps, checkpoint_interval=10**9, **environment):
         name, first, second = LESSONS[self.behavior]
-        done = {"measure": "progress", "behavior": self.behavior, "threshold": SECOND_LESSON_STEP / max_steps}
+        done = {"measure": "progress", "behavior": self.behavior, "threshold": min(SECOND_LESSON_STEP / max_steps, 1)}
         lessons = [
-            {"name": "first", "value": first, "completion_criteria": {**done, "threshold": min(done["threshold"], 1)}},
+            {"name": "first", "value": first, "completion_criteria": done},
             {"name": "second", "value": second},
         ]
         schedule = {"max_steps": max_steps, "summary_freq": 2000, "checkpoint_interval": checkpoint_interval}
