@@ -8,6 +8,7 @@ settings:
   max_steps: 500000
   summary_freq: 20000
   environment_parameters: {layout: 0, chart_pixels: 44}
+  evaluation_parameters: {shield: 0} # with it, any policy that steers for the goal arrives
 
 variants:
   ppo:

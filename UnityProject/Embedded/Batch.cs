@@ -1,6 +1,7 @@
 using System;
 using System.IO;
 using System.Linq;
+using System.Threading.Tasks;
 
 namespace MarineAgents.Embedded
 {
@@ -9,6 +10,9 @@ namespace MarineAgents.Embedded
     {
         const int StateVersion = 1;
 
+        // Waking a thread for fewer takes longer than stepping them.
+        const int LeastWorldsPerThread = 16;
+
         // Worlds use the low streams of a seed for themselves.
         const uint ScenarioStream = 1000;
         const uint FirstSamplerStream = 1001;
@@ -16,7 +20,7 @@ namespace MarineAgents.Embedded
         readonly Slot[] slots;
         readonly Scenario[] scenarios;
         readonly bool autoReset;
-        readonly Rng rng = new();
+        readonly ParallelOptions threads;
         Sampler[] samplers;
         ulong runSeed;
         Shared<float> actions, vector, finalVector, reward;
@@ -31,6 +35,7 @@ namespace MarineAgents.Embedded
                 .ToArray();
             scenarios = request.Texts("scenarios").Select(ScenarioParser.Parse).ToArray();
             autoReset = (bool)request["auto_reset"];
+            threads = new ParallelOptions { MaxDegreeOfParallelism = Math.Max(1, Math.Min(request.Whole("threads"), slots.Length / LeastWorldsPerThread)) };
             SetParameters(request);
         }
 
@@ -69,39 +74,22 @@ namespace MarineAgents.Embedded
 
         public void Start(int index, ulong seed, string scenario)
         {
-            Begin(index, seed, scenario == null ? ScenarioOf(seed) : ScenarioParser.Parse(scenario));
+            Begin(index, seed, scenario == null ? ScenarioOf(index, seed) : ScenarioParser.Parse(scenario));
             ShowFresh(index);
         }
 
+        /// <summary>Worlds share nothing that they change, so any number of threads gives one result.</summary>
         public void Step()
         {
-            WorldSpec spec = Spec;
+            if (threads.MaxDegreeOfParallelism > 1)
+            {
+                Parallel.For(0, slots.Length, threads, Step);
+                return;
+            }
+
             for (int index = 0; index < slots.Length; index++)
             {
-                Slot slot = slots[index];
-                if (slot.Idle)
-                {
-                    ClearStep(index);
-                    continue;
-                }
-
-                Ending result = slot.Step(actions.Row(index, spec.ActionSize));
-                reward.All[index] = (float)slot.World.Reward;
-                ending.All[index] = (byte)result;
-                Observe(index);
-                if (result == Ending.Running)
-                {
-                    continue;
-                }
-
-                chart.Row(index, spec.ChartBytes).CopyTo(finalChart.Row(index, spec.ChartBytes));
-                vector.Row(index, spec.VectorSize).CopyTo(finalVector.Row(index, spec.VectorSize));
-                slot.World.ReadStatistics(statistics.Row(index, spec.StatisticNames.Count));
-                if (autoReset)
-                {
-                    BeginTraining(index);
-                    Observe(index);
-                }
+                Step(index);
             }
         }
 
@@ -146,7 +134,7 @@ namespace MarineAgents.Embedded
                 Setting[] saved = reader.ReadString().Split(' ').Select(Table.Find).ToArray();
                 for (int index = 0; index < slots.Length; index++)
                 {
-                    slots[index].Load(reader, saved, ScenarioOf);
+                    slots[index].Load(reader, saved, seed => ScenarioOf(index, seed));
                     if (slots[index].Idle && autoReset)
                     {
                         BeginTraining(index);
@@ -161,14 +149,44 @@ namespace MarineAgents.Embedded
             }
         }
 
+        void Step(int index)
+        {
+            Slot slot = slots[index];
+            WorldSpec spec = Spec;
+            if (slot.Idle)
+            {
+                ClearStep(index);
+                return;
+            }
+
+            Ending result = slot.Step(actions.Row(index, spec.ActionSize));
+            reward.All[index] = (float)slot.World.Reward;
+            ending.All[index] = (byte)result;
+            Observe(index);
+            if (result == Ending.Running)
+            {
+                return;
+            }
+
+            chart.Row(index, spec.ChartBytes).CopyTo(finalChart.Row(index, spec.ChartBytes));
+            vector.Row(index, spec.VectorSize).CopyTo(finalVector.Row(index, spec.VectorSize));
+            slot.World.ReadStatistics(statistics.Row(index, spec.StatisticNames.Count));
+            if (autoReset)
+            {
+                BeginTraining(index);
+                Observe(index);
+            }
+        }
+
         void BeginTraining(int index)
         {
             ulong seed = Rng.TrainingSeed(runSeed, index, slots[index].Episodes++);
-            Begin(index, seed, ScenarioOf(seed));
+            Begin(index, seed, ScenarioOf(index, seed));
         }
 
         void Begin(int index, ulong seed, Scenario scenario)
         {
+            Rng rng = slots[index].Draws;
             foreach (Sampler sampler in samplers)
             {
                 rng.Seed(seed, FirstSamplerStream + (uint)sampler.Setting.Index);
@@ -178,8 +196,9 @@ namespace MarineAgents.Embedded
             slots[index].Begin(seed, scenario);
         }
 
-        Scenario ScenarioOf(ulong seed)
+        Scenario ScenarioOf(int index, ulong seed)
         {
+            Rng rng = slots[index].Draws;
             rng.Seed(seed, ScenarioStream);
             return scenarios.Length == 0 ? null : scenarios[rng.Below(scenarios.Length)];
         }

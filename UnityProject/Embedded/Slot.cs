@@ -18,6 +18,9 @@ namespace MarineAgents.Embedded
 
         public IWorld World => world;
 
+        /// <summary>For an episode's settings and scenario.</summary>
+        public Rng Draws { get; } = new();
+
         public List<double> Recording { get; } = [];
 
         public int RecordedRows { get; private set; }

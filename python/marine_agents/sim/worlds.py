@@ -46,6 +46,7 @@ class Worlds:
     `final_chart`, `final_vector` and `statistics` describe the episode that ended. With `auto_reset`, `chart` and
     `vector` then already show the next episode; without it the world lies idle until `start` or `reset`.
     Each episode draws one of `scenarios`, which are texts in the scenario format, when any are given.
+    Up to `threads` threads share each step, which changes no result.
     """
 
     def __init__(
@@ -57,6 +58,7 @@ class Worlds:
         scenarios: Sequence[str] = (),
         auto_reset: bool = True,
         record: bool = False,
+        threads: int = 1,
     ) -> None:
         if not 1 <= count <= MAX_WORLDS:
             raise InputError(f"The number of worlds must be from 1 to {MAX_WORLDS}, not {count}.")
@@ -70,6 +72,7 @@ class Worlds:
             scenarios=list(scenarios),
             auto_reset=auto_reset,
             record=record,
+            threads=threads,
         )
         self.handle: int = created["handle"]
         self.close = host.release_with(self, self.handle)

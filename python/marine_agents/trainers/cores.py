@@ -19,12 +19,14 @@ Result = TypeVar("Result")
 
 class _Cores:
     def __init__(self) -> None:
+        self.count = 1
         self._helper: ThreadPoolExecutor | None = None
 
     def use(self, count: int | None = None) -> None:
         """Without a count, uses those that this process may run on."""
         process = psutil.Process()
         count = count or (len(process.cpu_affinity()) if hasattr(process, "cpu_affinity") else os.cpu_count() or 1)
+        self.count = count
         torch.set_num_threads(min(max(count // LANES, 1), MAX_THREADS_IN_LANE))
         self._helper = ThreadPoolExecutor(LANES - 1) if count > 1 else None
         _keep_freed_memory()

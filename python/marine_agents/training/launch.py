@@ -82,6 +82,7 @@ def train(
     )  # fmt: skip
     plan = request.plan()
     folder, options = plan.folder, plan.options
+    torch.set_default_device(None)  # ML-Agents leaves CUDA as torch's default when it is then asked for the CPU
     set_torch_config(options.torch_settings)
     cores.use(threads)
     behavior = next(iter(options.behaviors))

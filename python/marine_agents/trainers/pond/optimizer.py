@@ -66,7 +66,8 @@ class PondOptimizer:
         measured: list[Measured] = []
         rnd_losses: list[Tensor] = []
         for _ in range(hyper.num_epoch):
-            order = torch.randperm(len(segments), device=segments.rewards.device)
+            # Drawn on the CPU, whose generator the checkpoint holds.
+            order = torch.randperm(len(segments), device="cpu").to(segments.rewards.device)
             for rows in order[: len(order) // hyper.batch_size * hyper.batch_size].split(hyper.batch_size):
                 gradients = self.gradients(segments, targets, rows, measured)
                 jobs = [partial(self._descend, gradients, rate)]

@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 
 from marine_agents.errors import InputError
 from marine_agents.sim import Worlds, WorldSpec
+from marine_agents.trainers.cores import cores
 from marine_agents.training.config import is_ours
 from marine_agents.training.world_settings import current_parameters
 
@@ -32,7 +33,9 @@ class Task:
         return f"{self.behavior}?team=0"
 
     def worlds(self, count: int, seed: int) -> Worlds:
-        return Worlds(self.behavior, count, current_parameters(self.options), seed, self._scenarios)
+        """They get their share of the cores, unless they draw no chart: a step is then too short to split."""
+        threads = cores.count * count // self.count if self.behavior == "Usv" else 1
+        return Worlds(self.behavior, count, current_parameters(self.options), seed, self._scenarios, threads=threads)
 
     def fingerprint(self) -> str:
         """Equal for two tasks if the worlds saved from one can go on in the other."""
