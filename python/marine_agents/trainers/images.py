@@ -56,7 +56,10 @@ class _FastForward:
         if not self._convolutions:
             with torch.autocast(images.device.type, torch.bfloat16, enabled=self._dtype == torch.bfloat16):
                 return self._stock(hidden.permute(0, 3, 1, 2) * scale).float()
-        for layer in self._convolutions:
-            hidden, scale = functional.leaky_relu(convolve(hidden, layer, scale)), 1.0
+        hidden = convolve(hidden, self._convolutions[0], scale)
+        for layer in self._convolutions[1:]:
+            hidden = convolve(functional.leaky_relu(hidden), layer)
+        # Flattened first, since a gradient in another order than its activations is not vectorised.
+        hidden = functional.leaky_relu(hidden.permute(0, 3, 1, 2).flatten(1))
         weight, bias = (parameter.to(self._dtype) for parameter in self._dense[0].parameters())
-        return functional.leaky_relu(functional.linear(hidden.permute(0, 3, 1, 2).flatten(1), weight, bias)).float()
+        return functional.leaky_relu(functional.linear(hidden, weight, bias)).float()

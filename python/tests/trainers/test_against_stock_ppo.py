@@ -29,7 +29,9 @@ def test_losses_and_gradients_equal_stock_ppo(tmp_path, shared):
     with torch.no_grad():
         decision = pond.decide(observations, masks, None)
     log_probs = decision.log_probs + 0.3 * torch.randn(STEPS, 4)  # so that some ratios are clipped
-    targets = Targets(torch.randn(STEPS), torch.randn(STEPS, 1), rnd=None, epsilon=0.2, beta=0.1)
+    targets = Targets(
+        torch.randn(STEPS), torch.randn(STEPS, 1), None, epsilon=torch.tensor(0.2), beta=torch.tensor(0.1)
+    )
     segments = Segments(observations, None, None, None, targets.advantages, masks, *decision[:2], log_probs)
 
     measured = []

@@ -14,6 +14,7 @@ from marine_agents.trainers.cores import cores
 from marine_agents.trainers.pond.networks import PondNetworks
 from marine_agents.trainers.pond.settings import PondSettings
 from marine_agents.trainers.segments import Segments
+from marine_agents.trainers.traced import Traced
 
 _ROWS_AT_ONCE = 256
 
@@ -25,8 +26,8 @@ class Targets:
     advantages: Tensor
     returns: Tensor
     rnd: Tensor | None
-    epsilon: float
-    beta: float
+    epsilon: Tensor
+    beta: Tensor
 
 
 class Measured(NamedTuple):
@@ -54,6 +55,8 @@ class PondOptimizer:
         self._lanes = lanes
         self._adam = Adam(torch.nn.ModuleList([networks.actor, networks.critic]).parameters())
         self._rnd_adam = Adam(networks.rnd.parameters() if networks.rnd else [])
+        self._traced_loss = Traced(self._loss, networks)
+        self._traced_rnd_loss = Traced(self._rnd_loss, networks)
 
     def get_modules(self) -> dict[str, Any]:
         rnd = {"Module:rnd": self._networks.rnd, "Optimizer:rnd": self._rnd_adam} if self._networks.rnd else {}
@@ -88,8 +91,8 @@ class PondOptimizer:
             **statistics,
             **{name: float(values.mean()) for name, values in averaged.items()},
             "Policy/Learning Rate": rate,
-            "Policy/Epsilon": targets.epsilon,
-            "Policy/Beta": targets.beta,
+            "Policy/Epsilon": float(targets.epsilon),
+            "Policy/Beta": float(targets.beta),
         }
 
     @torch.no_grad()
@@ -116,37 +119,37 @@ class PondOptimizer:
             advantages=(advantages - advantages.mean()) / (_variance(advantages).sqrt() + 1e-10),
             returns=returns,
             rnd=rnd_targets,
-            epsilon=self._scheduled(hyper.epsilon_schedule, hyper.epsilon, 0.1, step),
-            beta=self._scheduled(hyper.beta_schedule, hyper.beta, 1e-5, step),
+            epsilon=returns.new_tensor(self._scheduled(hyper.epsilon_schedule, hyper.epsilon, 0.1, step)),
+            beta=returns.new_tensor(self._scheduled(hyper.beta_schedule, hyper.beta, 1e-5, step)),
         )
         return targets, {name: float(value) for name, value in statistics.items()}
 
-    def loss(self, segments: Segments, targets: Targets, rows: Tensor) -> tuple[Tensor, Measured]:
-        """The same as stock PPO's."""
-        assert segments.log_probs is not None
-
-        def of(steps: Tensor) -> Tensor:
-            return steps.index_select(0, rows)
-
-        actions, values = self._networks([of(sensor) for sensor in segments.observations], of(segments.masks))
-        log_ratio = actions.log_probs(of(segments.continuous), of(segments.discrete)) - of(segments.log_probs)
+    def _loss(self, rows: Tensor, epsilon: Tensor, beta: Tensor, *columns: Tensor) -> tuple[Tensor, ...]:
+        """The same as stock PPO's, and then what is Measured."""
+        masks, continuous, discrete, old_log_probs, advantages, returns, *observations = (
+            column.index_select(0, rows) for column in columns
+        )
+        actions, values = self._networks(observations, masks)
+        log_ratio = actions.log_probs(continuous, discrete) - old_log_probs
         ratio = log_ratio.exp()
-        clipped = ratio.clamp(1 - targets.epsilon, 1 + targets.epsilon)
-        advantages = of(targets.advantages)[:, None]
+        clipped = ratio.clamp(1 - epsilon, 1 + epsilon)
         policy_loss = -torch.min(ratio * advantages, clipped * advantages).mean()
-        value_loss = torch.nn.functional.mse_loss(values, of(targets.returns))
+        value_loss = torch.nn.functional.mse_loss(values, returns)
         entropy = actions.mean_entropy()
-        loss = policy_loss + 0.5 * value_loss - targets.beta * entropy
-        return loss, Measured(policy_loss.detach(), value_loss.detach(), entropy.detach(), log_ratio.detach())
+        loss = policy_loss + 0.5 * value_loss - beta * entropy
+        return loss, policy_loss.detach(), value_loss.detach(), entropy.detach(), log_ratio.detach()
 
     def gradients(
         self, segments: Segments, targets: Targets, rows: Tensor, measured: list[Measured]
     ) -> list[list[Tensor]]:
         """Each lane takes a share of the minibatch. Their gradients add up to that of the whole."""
+        assert segments.log_probs is not None
+        steps = segments.masks, segments.continuous, segments.discrete, segments.log_probs
+        columns = *steps, targets.advantages[:, None], targets.returns, *segments.observations
 
         def differentiate(share: Tensor) -> tuple[list[Tensor], Measured]:
-            loss, parts = self.loss(segments, targets, share)
-            return self._adam.gradients(loss * (len(share) / len(rows))), parts
+            loss, *parts = self._traced_loss(share, targets.epsilon, targets.beta, *columns)
+            return self._adam.gradients(loss * (len(share) / len(rows))), Measured(*parts)
 
         shares = cores.map(differentiate, rows.chunk(self._lanes))
         measured += [parts for _, parts in shares]
@@ -162,11 +165,14 @@ class PondOptimizer:
         self._adam.step(total, rate)
 
     def _distil(self, segments: Segments, targets: Tensor, rows: Tensor, losses: list[Tensor]) -> None:
-        assert self._networks.rnd
-        loss = self._networks.rnd.loss(segments.observations, segments.following[rows], targets.index_select(0, rows))
+        loss = self._traced_rnd_loss(rows, segments.following, targets, *segments.observations)
         rate = self._settings.reward_signals[RewardSignalType.RND].learning_rate
         self._rnd_adam.step(self._rnd_adam.gradients(loss), rate)
         losses.append(loss.detach())
+
+    def _rnd_loss(self, rows: Tensor, following: Tensor, targets: Tensor, *observations: Tensor) -> Tensor:
+        assert self._networks.rnd
+        return self._networks.rnd.loss(list(observations), following[rows], targets.index_select(0, rows))
 
     def _values(self, segments: Segments) -> Tensor:
         """Of every observation. Those that came with the decisions are not computed again."""
