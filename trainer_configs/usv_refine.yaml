@@ -1,21 +1,21 @@
-# The last stage of the pretrained Usv: use with --initialize-from a usv_seaman run. Short voyages and slow turning
-# often put a ship between the vessel and a near goal, which the first stage meets too seldom to learn the way back.
+# The last stage of the pretrained Usv: use with --initialize-from a usv_seaman run. It dwells on what makes long
+# detours (several ships at once, slow turning, a ship near the goal), and charges more for each cell sailed.
 behaviors:
   Usv:
     trainer_type: pond
-    max_steps: 5000000
+    max_steps: 20000000
     time_horizon: 32
     summary_freq: 250000
     checkpoint_interval: 5000000
     hyperparameters:
       batch_size: 1024
-      buffer_size: 8192
+      buffer_size: 16384
       num_epoch: 2
-      learning_rate: 4.0e-4
+      learning_rate: 5.0e-4
       learning_rate_schedule: linear
-      beta: 5.0e-3
+      beta: 1.0e-2
       epsilon: 0.2
-      lambd: 0.92
+      lambd: 0.95
       shared_critic: true
       max_gradient_norm: 0.5
     network_settings:
@@ -39,19 +39,21 @@ env_settings:
 environment_parameters:
   layout:
     sampler_type: multirangeuniform
-    sampler_parameters: {intervals: [[0, 0.25], [1.55, 2]]}
+    sampler_parameters: {intervals: [[0, 0.18], [1.55, 2]]}
   vessel:
     sampler_type: multirangeuniform
-    sampler_parameters: {intervals: [[0, 0.4], [1.6, 2]]}
+    sampler_parameters: {intervals: [[0, 0.45], [1.8, 2]]}
+  # On in half the episodes, so that the policy learns what its masks will cost.
   shield:
     sampler_type: uniform
-    sampler_parameters: {min_value: 0, max_value: 0.6}
+    sampler_parameters: {min_value: 0, max_value: 1}
+  encounter_ships: 4
   obship_count:
     sampler_type: uniform
     sampler_parameters: {min_value: 8, max_value: 14}
   turn_rate_scale:
     sampler_type: uniform
-    sampler_parameters: {min_value: 0.4, max_value: 1.1}
+    sampler_parameters: {min_value: 0.35, max_value: 1.1}
   turn_lag_scale:
     sampler_type: uniform
     sampler_parameters: {min_value: 0.8, max_value: 1.9}
@@ -73,7 +75,8 @@ environment_parameters:
   restricted_visibility:
     sampler_type: uniform
     sampler_parameters: {min_value: 0, max_value: 0.52}
-  colregs_weight: 1.5
-  voyage_weight: 2
-  helm_weight: 0.02
+  colregs_weight: 2
+  voyage_weight: 5
+  helm_weight: 0.04
+  shield_weight: 0.03
   heading_weight: 0.012

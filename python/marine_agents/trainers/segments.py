@@ -9,6 +9,7 @@ import torch
 from mlagents.torch_utils import default_device
 from mlagents.trainers.trajectory import Trajectory
 from mlagents_envs.base_env import ActionSpec
+from numpy.typing import NDArray
 from torch import Tensor
 
 
@@ -75,7 +76,7 @@ class Segments:
                 mask[:] = ~np.concatenate(step.action_mask)
         log_probs = [np.append(step.action_probs.continuous, step.action_probs.discrete) for step in steps]
         return cls(
-            observations=[to_tensor(sensor, np.float32) for sensor in zip(*rows, strict=True)],
+            observations=[_stacked(sensor) for sensor in zip(*rows, strict=True)],
             following=to_tensor(following, np.int64),
             last=to_tensor(following >= len(steps)),
             terminated=to_tensor([step.done and not step.interrupted for step in steps], bool),
@@ -85,6 +86,13 @@ class Segments:
             discrete=to_tensor([step.action.discrete for step in steps], np.int64),
             log_probs=to_tensor(log_probs, np.float32),
         )
+
+
+def _stacked(rows: Sequence[NDArray[Any]]) -> Tensor:
+    """One sensor's frames are bytes at some steps and floats at others if its agents compress them differently."""
+    if len({row.dtype for row in rows}) > 1:
+        return torch.cat([as_float(to_tensor(row[None])) for row in rows])
+    return to_tensor(rows)
 
 
 def to_tensor(values: Any, dtype: Any = None) -> Tensor:

@@ -7,6 +7,7 @@ from typing import Any, Generic, TypeVar
 
 import torch
 from torch import Tensor, nn
+from torch.jit import TracerWarning, optimized_execution  # type: ignore[attr-defined]
 
 Result = TypeVar("Result")
 
@@ -34,9 +35,9 @@ class Traced(Generic[Result]):
         with _tracing:
             if (shape := arguments[0].shape) not in self._traces:
                 with warnings.catch_warnings():
-                    warnings.simplefilter("ignore", torch.jit.TracerWarning)
+                    warnings.simplefilter("ignore", TracerWarning)
                     self._traces[shape] = torch.jit.trace(
                         lambda *given: self._function(*given[: len(arguments)]), inputs, check_trace=False
                     )
-        with torch.jit.optimized_execution(False):  # its rewriting takes longer than it saves
+        with optimized_execution(False):  # its rewriting takes longer than it saves
             return self._traces[shape](*inputs)

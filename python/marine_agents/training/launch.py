@@ -138,10 +138,12 @@ def _drive(plan: Plan, task: Task | None, progress: Progress) -> int:
         with suppress(KeyboardInterrupt):
             EmbeddedLoop(task, trainer, trainers.param_manager).run(progress)
         return trainer.get_step
+    from marine_agents.training.unity.byte_frames import frames_as_bytes
     from marine_agents.training.unity.players import Players
 
     controller = Controller(trainers, progress)
-    with suppress(KeyboardInterrupt), closing(WorldsManager(task)) if task else Players(options, seed) as manager:
+    host = closing(WorldsManager(task)) if task else Players(options, seed)
+    with suppress(KeyboardInterrupt), frames_as_bytes(options), host as manager:
         controller.start_learning(manager)
     return controller.step
 

@@ -44,6 +44,7 @@ def register(options: RunOptions) -> list[StatsWriter]:
 
 
 def _take_charge(options: RunOptions) -> None:
+    from marine_agents.training.unity.byte_frames import frames_as_bytes
     from marine_agents.training.unity.orphans import end_workers_with_trainer
     from marine_agents.training.unity.waiting import wait_without_spinning
 
@@ -68,6 +69,7 @@ def _take_charge(options: RunOptions) -> None:
             print(change)
     _held.enter_context(models_carrying_settings(options))
     _held.enter_context(interrupts.handled())
+    _held.enter_context(frames_as_bytes(options))
     sys.excepthook = partial(_show_without_traceback, folder)
     cores.use()
     end_workers_with_trainer()

@@ -28,6 +28,10 @@ def test_one_seed_gives_one_result():
     assert first != other
 
 
+def test_threads_change_no_result():
+    assert trace(Worlds("Usv", 64, VARIED, threads=4)) == trace(Worlds("Usv", 64, VARIED))
+
+
 def test_a_saved_state_goes_on_exactly():
     worlds = Worlds("Usv", 4, VARIED, 5)
     trace(worlds, 130)

@@ -55,7 +55,7 @@ class Collector:
             last=to_tensor(has_final | self._at_horizon),
             terminated=to_tensor(endings == Ending.TERMINATED),
             rewards=to_tensor(_cells(rollout.rewards for rollout in rollouts)),
-            masks=to_tensor(_cells(rollout.masks for rollout in rollouts)),
+            masks=torch.cat([masks for rollout in rollouts for masks in rollout.masks]),
             continuous=torch.cat([decision.continuous for decision in decisions]),
             discrete=torch.cat([decision.discrete for decision in decisions]),
             log_probs=_if_given(decisions, "log_probs"),

@@ -22,7 +22,7 @@ class Rollout:
 
     rewards: NDArray[np.float32]
     endings: NDArray[np.uint8]
-    masks: NDArray[np.bool_]
+    masks: list[Tensor] = field(default_factory=list)
     decisions: list[Decision] = field(default_factory=list)
     finals: list[list[NDArray[Any]]] = field(default_factory=list)
     """The observations that followed each ending and the last tick."""
@@ -40,14 +40,12 @@ class Lane:
     def roll_out(self, trainer: SegmentTrainer, observations: list[Tensor]) -> Rollout:
         """Fills `observations`, which are [ticks, worlds, ...] for each sensor."""
         worlds, shape = self.worlds, observations[0].shape[:2]
-        rollout = Rollout(
-            np.empty(shape, np.float32), np.empty(shape, np.uint8), np.empty((*shape, worlds.mask.shape[1]), bool)
-        )
+        rollout = Rollout(np.empty(shape, np.float32), np.empty(shape, np.uint8))
         seen = [torch.from_numpy(sensor) for sensor in sensors(worlds)]
         for tick in range(shape[0]):
-            rollout.masks[tick] = worlds.mask
+            rollout.masks.append(to_tensor(worlds.mask.copy()))
             present = [rows[tick].copy_(sensor) for rows, sensor in zip(observations, seen, strict=True)]
-            decision = trainer.decide(present, to_tensor(rollout.masks[tick]), self._generator)
+            decision = trainer.decide(present, rollout.masks[tick], self._generator)
             actions = (decision.discrete if worlds.spec.discrete_actions else decision.applied).cpu().numpy()
             if np.isnan(actions).any():
                 raise diverged("An action", trainer.get_step)

@@ -1,5 +1,7 @@
 """Notices pictures that carry nothing, on which training would go on and fail in silence."""
 
+from typing import Any
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -11,13 +13,14 @@ class FrameWatch:
     """Follows one visual sensor of one behavior."""
 
     def __init__(self) -> None:
-        self._last: NDArray[np.float32] = np.empty(0, np.float32)
+        self._last: NDArray[Any] = np.empty(0, np.float32)
         self._blank_steps = 0
         self._frozen_steps = 0
         self._ended_while_frozen = False
 
-    def trouble(self, frames: NDArray[np.float32], episode_ended: bool) -> str | None:
-        """`frames` is [agent, channel, row, column]."""
+    def trouble(self, frames: NDArray[Any], episode_ended: bool) -> str | None:
+        """`frames` is [agent, channel, row, column], or has its channels last if it is of bytes."""
+        frames = np.moveaxis(frames, 3, 1) if frames.dtype == np.uint8 else frames
         self._ended_while_frozen |= episode_ended
         if len(frames) == 0:
             return None
