@@ -5,7 +5,7 @@ config: auv_aerdpg
 seeds: 5
 
 settings:
-  summary_freq: 20000
+  summary_freq: 6400 # one episode of 50 steps in each of the 128 worlds
 
 variants:
   ddpg:
@@ -32,9 +32,16 @@ evaluate:
 
 curves: [Environment/Cumulative Reward, Losses/Value Loss]
 
+milestones:
+  steps_to_learn: {curve: Environment/Cumulative Reward, above: -6.5}
+  steps_to_converge: {curve: Environment/Cumulative Reward, above: -5.5}
+
 figures:
+  - steps_to_learn
+  - steps_to_converge
   - mean_return
   - final_return
+  - final_return_variance
   - auv-step.adjustment_time_s.sway
   - auv-step.adjustment_time_s.heave
   - auv-step.steady_state_error_m.sway

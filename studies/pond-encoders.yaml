@@ -1,12 +1,12 @@
 # The POND paper's Fig. 11 to 14. Its chart is 84 px and its runs are a million steps: for those, remove the two lines
 # marked below. `ppo` is the same trainer without RND, which gives stock PPO's loss.
-title: POND and PPO with three encoders, on the paper's layout (44 px chart, 300,000 steps)
+title: POND and PPO with three encoders, on the paper's layout (44 px chart, 200,000 steps)
 config: usv_pond_paper
 seeds: 5
 
 settings:
   summary_freq: 5000
-  max_steps: 300000 # smaller than the paper's
+  max_steps: 200000 # smaller than the paper's
   environment_parameters:
     layout: 1
     chart_pixels: 44 # smaller than the paper's

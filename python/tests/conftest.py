@@ -35,3 +35,9 @@ def marine(capsys):
         return Outcome(stop.value.code or 0, *capsys.readouterr())
 
     return run
+
+
+@pytest.fixture
+def two_lanes(monkeypatch):
+    """Splits even the tests' small minibatches, as real ones are split."""
+    monkeypatch.setattr("marine_agents.trainers.pond.trainer._LEAST_PIXELS_TO_SPLIT", 1)

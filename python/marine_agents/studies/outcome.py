@@ -21,7 +21,11 @@ from marine_agents.tables import Column, read_table, write_table
 
 INDEX_NAME, RUNS_NAME, CURVES_NAME = "study.json", "runs.csv", "curves.csv"
 MAX_CURVE_POINTS = 200
-_FINAL_SHARE = 0.1
+_MEANS = {  # of a curve, over this last share of training
+    "mean_return": (RETURN_CURVE, 1),
+    "final_return": (RETURN_CURVE, 0.1),
+    "final_return_variance": (f"{RETURN_CURVE} Variance", 0.1),
+}
 _HEADLINES = (
     *("_return", ".arrival_rate", ".collision_rate", ".compliance_rate"),
     *(f".{figure}.{axis}" for figure in ("adjustment_time_s", "mean_error_m") for axis in ("sway", "heave")),
@@ -127,9 +131,9 @@ def _is_shown_by_default(study: Study, name: str) -> bool:
 
 def _learning(study: Study, result: RunResult) -> dict[str, float]:
     figures = {name: reached_at(each, result.curves.get(each.curve, [])) for name, each in study.milestones.items()}
-    if returns := [value for _, value in result.curves.get(RETURN_CURVE, [])]:
-        figures["mean_return"] = float(np.mean(returns))
-        figures["final_return"] = float(np.mean(returns[-math.ceil(len(returns) * _FINAL_SHARE) :]))
+    for name, (curve, share) in _MEANS.items():
+        if values := [value for _, value in result.curves.get(curve, [])]:
+            figures[name] = float(np.mean(values[-math.ceil(len(values) * share) :]))
     return figures
 
 

@@ -23,6 +23,8 @@ from marine_agents.trainers.saver import diverged
 from marine_agents.trainers.saving_trainer import SavingTrainer
 from marine_agents.trainers.segments import Decision, Segments, to_tensor
 
+_RETURNS = "Environment/Cumulative Reward"
+
 
 class SegmentTrainer(SavingTrainer):
     """List it before the ML-Agents trainer that is extended: `class Ours(SegmentTrainer, PPOTrainer)`.
@@ -115,7 +117,7 @@ class SegmentTrainer(SavingTrainer):
     def report_returns(self, returns: list[float]) -> None:
         """Of the episodes that have just ended."""
         self.reward_buffer.extendleft(returns)
-        self.report("Environment/Cumulative Reward", returns, StatsAggregationMethod.HISTOGRAM)
+        self.report(_RETURNS, returns, StatsAggregationMethod.HISTOGRAM)
         strength = self.trainer_settings.reward_signals[RewardSignalType.EXTRINSIC].strength
         self.report("Policy/Extrinsic Reward", (strength * value for value in returns))
 
@@ -133,6 +135,8 @@ class SegmentTrainer(SavingTrainer):
         ):
             now = time.perf_counter()
             self.stats_reporter.set_stat("Speed/Steps per Second", steps / (now - self._summary_time))
+            if (returns := self.stats_reporter.get_stats_summaries(_RETURNS)).num > 1:
+                self.stats_reporter.set_stat(f"{_RETURNS} Variance", float(np.var(returns.full_dist, ddof=1)))
             self._summary_step, self._summary_time = self._step, now
             self._write_summary(self._step)
 

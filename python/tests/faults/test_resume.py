@@ -47,6 +47,7 @@ def train_again(marine, run, config, *arguments):
 @pytest.mark.parametrize(
     ("config", "stop"), [(pond_with_lessons(), signal.SIGTERM), (tiny_aerdpg(), signal.SIGINT)], ids=["pond", "aerdpg"]
 )
+@pytest.mark.usefixtures("two_lanes")
 def test_a_signal_saves_and_the_resumed_run_equals_an_unbroken_one(marine, tmp_path, monkeypatch, config, stop):
     run = tmp_path / "results/run"
     whole = train(config, results_dir=run.parent, run_id="whole")

@@ -157,7 +157,7 @@ def test_real_runs_come_back_exactly_once_though_a_worker_is_killed(sweep, dask_
     assert [out.count(f"aerdpg, seed {seed}: finished") for seed in (1, 2, 3)] == [1, 1, 1]
     runs = pd.read_csv(tmp_path / "out/tiny/runs.csv")
     assert runs[["variant", "seed"]].to_numpy().tolist() == [["aerdpg", 1], ["aerdpg", 2], ["aerdpg", 3]]
-    assert runs[SWAY].nunique() == runs["final_return"].nunique() == 3
+    assert runs[SWAY].nunique() == runs["final_return"].nunique() == runs["final_return_variance"].nunique() == 3
     assert len(list((tmp_path / "out/tiny").glob("runs/aerdpg/*/Auv.onnx"))) == 3
     assert killing.result() and all(is_gone(orphan.pid) for orphan in killing.result())
     assert wait_for(lambda: not list(tmp_path.glob("*/marine-run-*")))

@@ -10,6 +10,8 @@ from marine_agents.training import train
 from marine_agents.training.embedded.task import Task
 from training_helpers import carried_by, checkpoint_of, curriculum, same_weights, tiny_pond, written
 
+pytestmark = pytest.mark.usefixtures("two_lanes")
+
 
 def test_a_run_leaves_its_model_record_and_curves(marine, tmp_path):
     config = written(tmp_path / "small.yaml", tiny_pond())

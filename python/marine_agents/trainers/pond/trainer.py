@@ -5,7 +5,7 @@ import math
 import torch
 from mlagents.torch_utils import default_device
 from mlagents.trainers.ppo.trainer import PPOTrainer
-from mlagents.trainers.settings import RewardSignalType, TrainerSettings
+from mlagents.trainers.settings import EncoderType, RewardSignalType, TrainerSettings
 from mlagents_envs.base_env import BehaviorSpec
 from torch import Tensor
 
@@ -17,6 +17,10 @@ from marine_agents.trainers.pond.optimizer import PondOptimizer
 from marine_agents.trainers.pond.settings import PondSettings
 from marine_agents.trainers.segment_trainer import SegmentTrainer
 from marine_agents.trainers.segments import Decision, Segments
+
+# A smaller minibatch is mostly fixed costs, which splitting it would double.
+_LEAST_PIXELS_TO_SPLIT = 100_000
+_RESNET_COST = 8
 
 
 class PondTrainer(SegmentTrainer, PPOTrainer):
@@ -37,8 +41,10 @@ class PondTrainer(SegmentTrainer, PPOTrainer):
 
     def create_actor(self, spec: BehaviorSpec) -> torch.nn.Module:
         self.networks = PondNetworks(spec, self.trainer_settings)
-        # Without images an update is mostly Python, which two threads cannot run at once.
-        if default_device().type == "cpu" and any(map(is_image, spec.observation_specs)):
+        pixels = sum(math.prod(sensor.shape[1:]) for sensor in spec.observation_specs if is_image(sensor))
+        if self.trainer_settings.network_settings.vis_encode_type is EncoderType.RESNET:
+            pixels *= _RESNET_COST
+        if default_device().type == "cpu" and pixels * self.hyperparameters.batch_size >= _LEAST_PIXELS_TO_SPLIT:
             self.lanes = LANES
         return self.networks.actor
 
