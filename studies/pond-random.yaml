@@ -27,7 +27,7 @@ evaluate:
   scenarios: [crowded]
   episodes: 300
 
-curves: [Environment/Cumulative Reward, Outcome/Arrived]
+curves: [Environment/Cumulative Reward, Outcome/Arrived, Losses/Policy Loss, Losses/Value Loss]
 
 milestones:
   steps_to_half_arriving: {curve: Outcome/Arrived, above: 0.5, stays: true}

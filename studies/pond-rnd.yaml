@@ -1,12 +1,12 @@
 # Why RND does or does not help: its weight, and what it sees, where exploration is hardest. The vessel has only the
 # paper's small turns, and is paid only by Eq. 13 and 14, so nothing leads it to the goal until it has found it.
-title: RND's strength and input, with a reward at the goal alone (44 px chart, 300,000 steps)
+title: RND's strength and input, with a reward at the goal alone (44 px chart, 120,000 steps)
 config: usv_pond
 seeds: 5
 
 settings:
-  max_steps: 300000
-  summary_freq: 10000
+  max_steps: 120000
+  summary_freq: 4096
   hyperparameters: {buffer_size: 2048, batch_size: 256}
   env_settings: {num_areas: 64}
   environment_parameters:
