@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 import numpy as np
 import pandas as pd
 import yaml
+from numpy.typing import NDArray
 
 from marine_agents.cli.main import main
 from marine_agents.sim import Worlds
@@ -103,9 +104,20 @@ def _text(folder: Path, fixes: int) -> Work:
     return _read(folder / "scenario.txt", head + "".join(f"fix {n} {n % 1000} 3000\n" for n in range(fixes)))
 
 
-def _geojson(folder: Path, points: int) -> Work:
+def _coast(turn: NDArray[np.float64]) -> NDArray[np.float64]:
+    """A fractal of dimension 1.25, as Britain's west coast is."""
+    waves = 2.0 ** np.arange(np.log2(len(turn) / 4))[:, None]
+    return (np.sin(turn * waves + waves) / waves**0.75).sum(0)
+
+
+def _comb(turn: NDArray[np.float64]) -> NDArray[np.float64]:
+    """The worst case for finding crossings: ever more inlets, each 400 m long."""
+    return np.sin(turn * (len(turn) // 50))
+
+
+def _geojson(shape: Callable[[NDArray[np.float64]], NDArray[np.float64]], folder: Path, points: int) -> Work:
     turn = np.linspace(0, 2 * np.pi, points)
-    radius = 0.03 + 0.002 * np.sin(turn * (points // 50))
+    radius = 0.03 + 0.002 * shape(turn)
     ring = np.column_stack([10.1 + radius * np.cos(turn), 58.05 + radius * np.sin(turn)]).tolist()
     shore = folder / "shore.geojson"
     shore.write_text(json.dumps({"type": "Polygon", "coordinates": [[*ring[:-1], ring[0]]]}))
@@ -145,6 +157,7 @@ CASES = {
     "Read YAML": Case(_yaml, "ships", (100, 1000)),
     "Read DNV JSON": Case(_dnv, "ships", (100, 1000)),
     "Read scenario text": Case(_text, "fixes", (10_000, 300_000)),
-    "Read GeoJSON": Case(_geojson, "points", (10_000, 300_000)),
+    "Read GeoJSON, a coast": Case(partial(_geojson, _coast), "points", (10_000, 300_000)),
+    "Read GeoJSON, a comb": Case(partial(_geojson, _comb), "points", (10_000, 300_000)),
     "Search AIS": Case(_ais, "rows", (100_000, 1_000_000)),
 }

@@ -1,11 +1,13 @@
 import json
 
+import numpy as np
 import pytest
 import shapely
 from pyproj import Geod
 
 from marine_agents.errors import InputError
 from marine_agents.scenarios import ScenarioOptions, load_scenarios
+from marine_agents.scenarios.projection import LocalPlane
 
 WGS84 = Geod(ellps="WGS84")
 
@@ -88,3 +90,16 @@ def test_what_cannot_be_placed_is_refused(samples, write, old, new, message):
     shore = write("bad.geojson", (samples / "islands.geojson").read_text().replace(old, new))
     with pytest.raises(InputError, match=f"bad.geojson.*{message}"):
         load_scenarios(samples / "strait.yaml", ScenarioOptions(shore=shore))
+
+
+def test_a_long_jagged_shore_is_thinned_within_the_tolerance_and_keeps_its_lake(load):
+    turn = np.linspace(0, 2 * np.pi, 5000)
+    radius = 0.01 + 0.001 * np.sin(turn * 60)
+    ring = np.column_stack([0.02 + radius * np.cos(turn), radius * np.sin(turn)])
+    ring[-1] = ring[0]
+    lake = np.array(box(0.019, -0.001, 0.021, 0.001))
+    scenario = load([[ring.tolist(), lake.tolist()]])
+    plane = LocalPlane(latitude=0, longitude=0)
+    exact = shapely.Polygon(plane.points(ring[:, 1], ring[:, 0]), [plane.points(lake[:, 1], lake[:, 0])])
+    assert sum(map(len, scenario.shore)) < len(ring) / 3
+    assert shapely.hausdorff_distance(land(scenario), exact) <= 0.011 * scenario.safe_distance_m
