@@ -30,6 +30,8 @@ variants:
     reward_signals: {rnd: {strength: 0.2}}
   strong:
     reward_signals: {rnd: {strength: 1.0}}
+  strongest: # makes up for the normaliser, whose scale the first large errors set
+    reward_signals: {rnd: {strength: 25}}
   image:
     hyperparameters: {rnd_input: image}
     reward_signals: {rnd: {strength: 0.2}}
@@ -38,7 +40,7 @@ evaluate:
   scenarios: [paper]
   episodes: 1 # the layout is fixed
 
-curves: [Outcome/Arrived]
+curves: [Outcome/Arrived, Policy/Intrinsic Reward]
 
 milestones:
   steps_to_first_arrival: {curve: Outcome/Arrived, above: 0}
