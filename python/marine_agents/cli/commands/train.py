@@ -32,7 +32,7 @@ def command(
     editor: Annotated[bool, typer.Option("--editor", help="Train in the Unity editor.")] = False,
     env: Annotated[Path | None, typer.Option(metavar="PLAYER", help="Train in a built Unity player.")] = None,
     num_envs: Annotated[int | None, typer.Option(metavar="N", help="How many players --env starts.")] = None,
-    threads: Annotated[int | None, typer.Option(metavar="N", help="Cores to use; up to 8 by default.")] = None,
+    threads: Annotated[int | None, typer.Option(metavar="N", help="Cores to use; all by default.")] = None,
     scenario: Annotated[str | None, typer.Option(metavar="SOURCE", help=f"Train on this. {SOURCE_HELP}")] = None,
     *,
     scenario_options: "ScenarioOptions",
