@@ -1,4 +1,4 @@
-# The last stage of the pretrained Usv: use with --initialize-from a usv_seaman run. It dwells on what makes long
+# The second stage of the pretrained Usv: use with --initialize-from a usv_seaman run. It dwells on what makes long
 # detours (several ships at once, slow turning, a ship near the goal), and charges more for each cell sailed.
 behaviors:
   Usv:

@@ -1,4 +1,4 @@
-# The first stage of the pretrained Usv, which usv_refine.yaml finishes. Both train on generated water only.
+# The first stage of the pretrained Usv, before usv_refine.yaml and usv_polish.yaml. All train on generated water only.
 behaviors:
   Usv:
     trainer_type: pond
