@@ -49,8 +49,8 @@ def find_sdk() -> Sdk:
     """The environment's own SDK comes first, then DOTNET_ROOT, then the one on PATH."""
     on_path = shutil.which("dotnet")
     candidates = [
-        Path(sys.prefix, "lib", "dotnet"),
-        Path(sys.prefix, "dotnet"),
+        # base_prefix serves a venv that was made from the conda environment.
+        *(Path(prefix, folder) for prefix in (sys.prefix, sys.base_prefix) for folder in ("lib/dotnet", "dotnet")),
         os.environ.get("DOTNET_ROOT"),
         on_path and Path(on_path).resolve().parent,
     ]

@@ -8,6 +8,7 @@ from hatchling.builders.wheel import WheelBuilder
 
 from marine_agents.resources import CHECKOUT, PRETRAINED
 from marine_agents.sim.build import HOST_SOURCES, SIM_SOURCES
+from marine_agents.sim.dotnet import find_sdk
 
 
 def build_wheel(folder, version="standard"):
@@ -50,6 +51,7 @@ def test_doctor_passes_here_and_gives_each_fault_its_fix(marine, monkeypatch, tm
     monkeypatch.setattr(metadata, "version", lambda name: "2.9.0" if name == "torch" else installed(name))
     monkeypatch.setattr(metadata, "entry_points", lambda **_: [])
     monkeypatch.setattr(sys, "prefix", str(tmp_path))
+    monkeypatch.setattr(sys, "base_prefix", str(tmp_path))
     monkeypatch.setenv("PATH", str(tmp_path))
     monkeypatch.delenv("DOTNET_ROOT", raising=False)
     monkeypatch.setenv("UNITY_EDITOR", str(tmp_path / "absent"))
@@ -60,3 +62,12 @@ def test_doctor_passes_here_and_gives_each_fault_its_fix(marine, monkeypatch, tm
     assert "conda install -c conda-forge dotnet-sdk" in out
     assert "'pond' is not registered" in out
     assert "note  Unity        Only the scenes need it." in out
+
+
+def test_a_venv_finds_the_sdk_of_the_environment_that_it_was_made_from(tmp_path, monkeypatch):
+    root = find_sdk().root
+    (tmp_path / "base/lib").mkdir(parents=True)
+    (tmp_path / "base/lib/dotnet").symlink_to(root)
+    monkeypatch.setattr(sys, "prefix", str(tmp_path / "venv"))
+    monkeypatch.setattr(sys, "base_prefix", str(tmp_path / "base"))
+    assert find_sdk().root == tmp_path / "base/lib/dotnet"
