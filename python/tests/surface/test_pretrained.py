@@ -10,7 +10,7 @@ from marine_agents.scenarios import load_cases
 
 @pytest.mark.parametrize(("suite", "shield"), [("crowded", 1), ("crowded", 0), ("encounters", 1)])
 def test_the_shipped_pilot_arrives_and_keeps_the_rules(suite, shield):
-    cases = load_cases(suite, episodes=100, seed=7)
+    cases = load_cases(suite, episodes=500, seed=7)
     summary = evaluate(load_pilot("pretrained"), suite, cases, {"shield": shield}).summary
     assert summary.arrival_rate.value >= 0.97
     assert summary.compliance_rate.value >= 0.93
