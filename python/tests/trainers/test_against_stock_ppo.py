@@ -12,13 +12,16 @@ from marine_agents.trainers.pond.optimizer import Targets
 from marine_agents.trainers.segments import Segments
 from training_helpers.toy import VECTOR, image, unsaved_trainer
 
-STEPS = 16
+STEPS = 80  # enough for two lanes
 
 
 @pytest.mark.parametrize("shared", [True, False])
 def test_losses_and_gradients_equal_stock_ppo(tmp_path, shared):
     spec = BehaviorSpec([image(36), VECTOR], ActionSpec(2, (3, 4)))
-    hyper, network = {"shared_critic": shared, "beta": 0.1}, {"hidden_units": 16, "vis_encode_type": "nature_cnn"}
+    hyper, network = (
+        {"shared_critic": shared, "beta": 0.1, "batch_size": STEPS},
+        {"hidden_units": 16, "vis_encode_type": "nature_cnn"},
+    )
     stock = unsaved_trainer(tmp_path, spec, trainer_type="ppo", hyperparameters=hyper, network_settings=network)
     pond = unsaved_trainer(tmp_path, spec, hyperparameters={**hyper, "precision": "float32"}, network_settings=network)
     pairs = [(pond.networks.actor, stock.policy.actor), (pond.networks.critic, stock.optimizer.critic)]

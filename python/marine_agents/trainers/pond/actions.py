@@ -6,8 +6,6 @@ import torch
 from mlagents.trainers.torch_entities.action_model import ActionModel
 from torch import Tensor
 
-from marine_agents.trainers.segments import Decision
-
 _BLOCKED_LOGIT = -1e8
 _SIGMAS_IN_RANGE = 3  # ML-Agents clips a sample here, and scales it to -1..1
 _LOG_SQRT_TAU = 0.5 * math.log(math.tau)
@@ -25,7 +23,8 @@ class ActionDistribution:
                 for layer, allowed in zip(categorical.branches, masks.split(categorical.act_sizes, 1), strict=True)
             ]
 
-    def decide(self, generator: torch.Generator | None, deterministic: bool) -> Decision:
+    def decide(self, generator: torch.Generator | None, deterministic: bool) -> tuple[Tensor, ...]:
+        """The fields of a Decision, up to its log probabilities."""
         continuous = applied = self._mean
         if self._gaussian:
             if not deterministic:
@@ -37,7 +36,7 @@ class ActionDistribution:
             for branch in self._branches
         ]
         discrete = _side_by_side(choices) if choices else self._none.long()
-        return Decision(continuous, discrete, applied, self.log_probs(continuous, discrete))
+        return continuous, discrete, applied, self.log_probs(continuous, discrete)
 
     def log_probs(self, continuous: Tensor, discrete: Tensor) -> Tensor:
         """A column for each continuous action and each branch: ML-Agents clips their ratios one by one."""

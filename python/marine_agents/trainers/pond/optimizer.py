@@ -13,8 +13,8 @@ from marine_agents.trainers.adam import Adam
 from marine_agents.trainers.cores import cores
 from marine_agents.trainers.pond.networks import PondNetworks
 from marine_agents.trainers.pond.settings import PondSettings
+from marine_agents.trainers.recorded import Recorded
 from marine_agents.trainers.segments import Segments
-from marine_agents.trainers.traced import Traced
 
 _ROWS_AT_ONCE = 256
 
@@ -55,8 +55,8 @@ class PondOptimizer:
         self._lanes = lanes
         self._adam = Adam(torch.nn.ModuleList([networks.actor, networks.critic]).parameters())
         self._rnd_adam = Adam(networks.rnd.parameters() if networks.rnd else [])
-        self._traced_loss = Traced(self._loss, networks)
-        self._traced_rnd_loss = Traced(self._rnd_loss, networks)
+        self._recorded_gradients = Recorded(self._share_gradients, networks)
+        self._recorded_rnd_gradients = Recorded(self._rnd_gradients, networks)
 
     def get_modules(self) -> dict[str, Any]:
         rnd = {"Module:rnd": self._networks.rnd, "Optimizer:rnd": self._rnd_adam} if self._networks.rnd else {}
@@ -124,8 +124,8 @@ class PondOptimizer:
         )
         return targets, {name: float(value) for name, value in statistics.items()}
 
-    def _loss(self, rows: Tensor, epsilon: Tensor, beta: Tensor, *columns: Tensor) -> tuple[Tensor, ...]:
-        """The same as stock PPO's, and then what is Measured."""
+    def _share_gradients(self, rows: Tensor, epsilon: Tensor, beta: Tensor, *columns: Tensor) -> list[Tensor]:
+        """What is Measured, and then these rows' part of the gradient of stock PPO's loss."""
         masks, continuous, discrete, old_log_probs, advantages, returns, *observations = (
             column.index_select(0, rows) for column in columns
         )
@@ -137,7 +137,8 @@ class PondOptimizer:
         value_loss = torch.nn.functional.mse_loss(values, returns)
         entropy = actions.mean_entropy()
         loss = policy_loss + 0.5 * value_loss - beta * entropy
-        return loss, policy_loss.detach(), value_loss.detach(), entropy.detach(), log_ratio.detach()
+        measured = [part.detach() for part in Measured(policy_loss, value_loss, entropy, log_ratio)]
+        return measured + self._adam.gradients(loss * (len(rows) / self._hyper.batch_size))
 
     def gradients(
         self, segments: Segments, targets: Targets, rows: Tensor, measured: list[Measured]
@@ -146,15 +147,14 @@ class PondOptimizer:
         assert segments.log_probs is not None
         steps = segments.masks, segments.continuous, segments.discrete, segments.log_probs
         columns = *steps, targets.advantages[:, None], targets.returns, *segments.observations
+        shares = cores.map(
+            lambda share: self._recorded_gradients(share, targets.epsilon, targets.beta, *columns),
+            rows.chunk(self._lanes),
+        )
+        measured += [Measured(*share[: len(Measured._fields)]) for share in shares]
+        return [list(share[len(Measured._fields) :]) for share in shares]
 
-        def differentiate(share: Tensor) -> tuple[list[Tensor], Measured]:
-            loss, *parts = self._traced_loss(share, targets.epsilon, targets.beta, *columns)
-            return self._adam.gradients(loss * (len(share) / len(rows))), Measured(*parts)
-
-        shares = cores.map(differentiate, rows.chunk(self._lanes))
-        measured += [parts for _, parts in shares]
-        return [gradients for gradients, _ in shares]
-
+    @torch.inference_mode()
     def _descend(self, shares: list[list[Tensor]], rate: float) -> None:
         total = shares[0]
         for gradients in shares[1:]:
@@ -165,14 +165,16 @@ class PondOptimizer:
         self._adam.step(total, rate)
 
     def _distil(self, segments: Segments, targets: Tensor, rows: Tensor, losses: list[Tensor]) -> None:
-        loss = self._traced_rnd_loss(rows, segments.following, targets, *segments.observations)
+        loss, *gradients = self._recorded_rnd_gradients(rows, segments.following, targets, *segments.observations)
         rate = self._settings.reward_signals[RewardSignalType.RND].learning_rate
-        self._rnd_adam.step(self._rnd_adam.gradients(loss), rate)
-        losses.append(loss.detach())
+        self._rnd_adam.step(gradients, rate)
+        losses.append(loss)
 
-    def _rnd_loss(self, rows: Tensor, following: Tensor, targets: Tensor, *observations: Tensor) -> Tensor:
+    def _rnd_gradients(self, rows: Tensor, following: Tensor, targets: Tensor, *observations: Tensor) -> list[Tensor]:
+        """The loss, and then its gradient."""
         assert self._networks.rnd
-        return self._networks.rnd.loss(list(observations), following[rows], targets.index_select(0, rows))
+        loss = self._networks.rnd.loss(list(observations), following[rows], targets.index_select(0, rows))
+        return [loss.detach(), *self._rnd_adam.gradients(loss)]
 
     def _values(self, segments: Segments) -> Tensor:
         """Of every observation. Those that came with the decisions are not computed again."""

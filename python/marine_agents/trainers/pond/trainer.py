@@ -15,6 +15,7 @@ from marine_agents.trainers.images import is_image
 from marine_agents.trainers.pond.networks import PondNetworks
 from marine_agents.trainers.pond.optimizer import PondOptimizer
 from marine_agents.trainers.pond.settings import PondSettings
+from marine_agents.trainers.recorded import Recorded
 from marine_agents.trainers.segment_trainer import SegmentTrainer
 from marine_agents.trainers.segments import Decision, Segments
 
@@ -41,6 +42,7 @@ class PondTrainer(SegmentTrainer, PPOTrainer):
 
     def create_actor(self, spec: BehaviorSpec) -> torch.nn.Module:
         self.networks = PondNetworks(spec, self.trainer_settings)
+        self._recorded_decision = Recorded(self._decision, self.networks)
         pixels = sum(math.prod(sensor.shape[1:]) for sensor in spec.observation_specs if is_image(sensor))
         if self.trainer_settings.network_settings.vis_encode_type is EncoderType.RESNET:
             pixels *= _RESNET_COST
@@ -59,8 +61,11 @@ class PondTrainer(SegmentTrainer, PPOTrainer):
         return math.ceil(self.steps_to_gather / agents)
 
     def decide(self, observations: list[Tensor], masks: Tensor, generator: torch.Generator | None) -> Decision:
-        actions, values = self.networks(observations, masks)
-        return actions.decide(generator, self.trainer_settings.network_settings.deterministic)._replace(values=values)
+        return Decision(*self._recorded_decision(masks, *observations, generator=generator))
+
+    def _decision(self, masks: Tensor, *observations: Tensor, generator: torch.Generator | None) -> list[Tensor]:
+        actions, values = self.networks(list(observations), masks)
+        return [*actions.decide(generator, self.trainer_settings.network_settings.deterministic), values]
 
     def learn(self, segments: Segments) -> dict[str, float]:
         """Algorithm 1: the first steps only fill the normalisers, which ever after follow each update."""
