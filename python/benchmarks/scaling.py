@@ -13,7 +13,7 @@ import psutil
 
 from benchmarks.cases import CASES, Case
 from benchmarks.figures import Budget, Figure, verdict
-from benchmarks.trial import CORES, OURS, Trial
+from benchmarks.trial import CORES, OURS, SB3, Trial
 from marine_agents.files import MEBIBYTE
 
 NOISE = 1.5
@@ -34,7 +34,7 @@ def scaling(_: Budget) -> Iterator[Figure]:
 
 
 def training(budget: Budget) -> Iterator[Figure]:
-    """POND's steps/s with each encoder, with 1 and 1,024 worlds, and with 100 Obships."""
+    """POND's steps/s with each encoder, with 1 and 1,024 worlds, and with 100 Obships, beside the fastest peer."""
     from marine_agents.training import read_config
 
     variations = [("network_settings", "vis_encode_type", encoder) for encoder in ENCODERS]
@@ -46,8 +46,11 @@ def training(budget: Budget) -> Iterator[Figure]:
         settings["hyperparameters"].update(rnd_warmup_steps=0, buffer_size=1024)
         (settings if block in settings else config).setdefault(block, {})[name] = value
         trial = Trial(OURS, config, budget.rate_s / 3, CORES).run()
-        data = {"steps_per_s": trial.steps_per_s, "memory_mib": trial.marks[-1].memory_mib}
-        yield Figure(f"POND, {name} {value}", "{:,.0f} steps/s, {:,.0f} MiB".format(*data.values()), data=data)
+        peer = max(Trial(SB3, config, budget.rate_s / 3, threads).run().steps_per_s for threads in {1, CORES})
+        data = {"steps_per_s": trial.steps_per_s, "memory_mib": trial.marks[-1].memory_mib, "peer_steps_per_s": peer}
+        ratio = trial.steps_per_s / peer
+        measured = "{:,.0f} steps/s, {:,.0f} MiB; {SB3} {:,.0f} steps/s".format(*data.values(), SB3=SB3)
+        yield Figure(f"POND, {name} {value}", f"{measured}; we are {ratio:.1f}x", verdict(ratio >= 2, "2x"), data)
 
 
 def _measure(case: Case, size: int) -> dict[str, float]:

@@ -8,6 +8,9 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
+# Up to here one matrix product beats the convolution kernels, by up to twice. Then its copies outgrow the cache.
+_MOST_PATCH_BYTES = 8 << 20
+
 
 def convolve(images: Tensor, layer: nn.Conv2d, scale: float = 1.0) -> Tensor:
     """What `layer` gives for `images * scale`. Its kernel is square, and a multiple of its stride."""
@@ -15,11 +18,11 @@ def convolve(images: Tensor, layer: nn.Conv2d, scale: float = 1.0) -> Tensor:
     weight = (layer.weight if scale == 1 else layer.weight * scale).permute(0, 2, 3, 1).to(images.dtype)
     assert layer.bias is not None
     bias = layer.bias.to(images.dtype)
-    if images.dtype == torch.bfloat16 and layer.in_channels >= 16:
-        # On images this small, one matrix product learns about twice as fast as the convolution kernels.
+    wide = images.dtype == torch.bfloat16 and layer.in_channels >= 16
+    if wide and _windows(images.contiguous(), kernel, stride).nbytes <= _MOST_PATCH_BYTES:
         return functional.linear(_Patches.apply(images, kernel, stride), weight.flatten(1), bias)
     # Three channels leave most of a vector register idle, so the pixels of one stride stand in as channels.
-    fold = stride if images.shape[2] % stride == 0 else 1
+    fold = stride if images.shape[2] % stride == 0 and not wide else 1
     return functional.conv2d(_folded(images, fold), _folded(weight, fold), bias, (stride, stride // fold)).permute(
         0, 2, 3, 1
     )

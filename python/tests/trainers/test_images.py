@@ -5,6 +5,7 @@ import torch
 from mlagents.trainers.settings import EncoderType, NetworkSettings
 from mlagents.trainers.torch_entities.networks import NetworkBody
 
+from marine_agents.trainers import convolution
 from marine_agents.trainers.images import Precision, speed_up_images
 from marine_agents.trainers.segments import as_float
 from training_helpers.toy import image
@@ -19,8 +20,13 @@ SHAPES = {
 
 
 @pytest.mark.parametrize("encoder", SHAPES)
-@pytest.mark.parametrize(("precision", "tolerance"), [(Precision.FLOAT32, 1e-4), (Precision.BFLOAT16, 0.1)])
-def test_the_fast_path_computes_what_the_stock_encoder_does(encoder, precision, tolerance):
+@pytest.mark.parametrize(
+    ("precision", "tolerance", "large"),
+    [(Precision.FLOAT32, 1e-4, False), (Precision.BFLOAT16, 0.1, False), (Precision.BFLOAT16, 0.1, True)],
+)
+def test_the_fast_path_computes_what_the_stock_encoder_does(monkeypatch, encoder, precision, tolerance, large):
+    if large:
+        monkeypatch.setattr(convolution, "_MOST_PATCH_BYTES", 0)
     torch.manual_seed(0)
     sensor = image(1)._replace(shape=SHAPES[encoder])
     stock = NetworkBody([sensor], NetworkSettings(hidden_units=16, vis_encode_type=EncoderType(encoder)))
@@ -38,7 +44,7 @@ def output_and_gradients(body, images):
     return [output, *torch.autograd.grad(output.square().sum(), list(body.parameters()))]
 
 
-def test_bfloat16_is_chosen_only_where_the_processor_has_it(monkeypatch):
-    for native, dtype in [(True, torch.bfloat16), (False, torch.float32)]:
+def test_bfloat16_is_chosen_only_where_the_processor_has_it_and_the_batch_repays_it(monkeypatch):
+    for native, charts, dtype in [(True, 8, torch.bfloat16), (False, 8, torch.float32), (True, 1, torch.float32)]:
         monkeypatch.setattr(torch.cpu, "_is_avx512_bf16_supported", lambda native=native: native)
-        assert Precision.AUTO.dtype == dtype
+        assert Precision.AUTO.dtype(charts * 44 * 44) == dtype
