@@ -21,7 +21,9 @@ from torch import Tensor
 from marine_agents.errors import InputError
 from marine_agents.trainers.saver import diverged
 from marine_agents.trainers.saving_trainer import SavingTrainer
-from marine_agents.trainers.segments import Decision, Segments, to_tensor
+from marine_agents.trainers.segments import Decision, Segments
+from marine_agents.trainers.trajectories import allowed, as_segments
+from marine_agents.trainers.uploads import uploaded
 
 _RETURNS = "Environment/Cumulative Reward"
 
@@ -150,7 +152,7 @@ class SegmentTrainer(SavingTrainer):
             # With several behaviors, one that has finished goes on acting for the others.
             if self.should_still_train or not self.is_training:
                 with self.changing():
-                    self.take_in(Segments.from_trajectories(trajectories, self.policy.behavior_spec.action_spec))
+                    self.take_in(as_segments(trajectories, self.policy.behavior_spec.action_spec))
                 self.summarise_if_due()
                 self.save_if_due()
 
@@ -178,12 +180,10 @@ class _Policy(TorchPolicy):
         self._decide = decide
 
     def evaluate(self, decision_requests: DecisionSteps, global_agent_ids: list[str]) -> dict[str, Any]:
-        if decision_requests.action_mask is None:
-            masks = np.ones((len(decision_requests), sum(self.behavior_spec.action_spec.discrete_branches)), bool)
-        else:
-            masks = ~np.concatenate(decision_requests.action_mask, axis=1)
+        blocked = [uploaded(branch) for branch in decision_requests.action_mask or []]
+        masks = allowed(blocked, len(decision_requests), self.behavior_spec.action_spec)
         with torch.no_grad():
-            decision = self._decide([to_tensor(sensor) for sensor in decision_requests.obs], to_tensor(masks), None)
+            decision = self._decide([uploaded(sensor) for sensor in decision_requests.obs], masks, None)
         continuous, discrete, applied = (actions.cpu().numpy() for actions in decision[:3])
         if np.isnan(applied).any():
             raise diverged("An action", self.get_current_step())

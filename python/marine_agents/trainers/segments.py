@@ -1,15 +1,11 @@
 """Experience in batches: the one form in which both hosts feed our trainers."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 import numpy as np
 import torch
 from mlagents.torch_utils import default_device
-from mlagents.trainers.trajectory import Trajectory
-from mlagents_envs.base_env import ActionSpec
-from numpy.typing import NDArray
 from torch import Tensor
 
 
@@ -62,37 +58,6 @@ class Segments:
             weights = weights * weights[ahead]
             ahead = ahead[ahead]
         return terms
-
-    @classmethod
-    def from_trajectories(cls, trajectories: Sequence[Trajectory], actions: ActionSpec) -> "Segments":
-        steps = [step for trajectory in trajectories for step in trajectory.steps]
-        ends = np.cumsum([len(trajectory.steps) for trajectory in trajectories]) - 1
-        following = np.arange(1, len(steps) + 1)
-        following[ends] = len(steps) + np.arange(len(trajectories))
-        rows = [step.obs for step in steps] + [trajectory.next_obs for trajectory in trajectories]
-        masks = np.ones((len(steps), sum(actions.discrete_branches)), bool)
-        for mask, step in zip(masks, steps, strict=True):
-            if step.action_mask is not None:
-                mask[:] = ~np.concatenate(step.action_mask)
-        log_probs = [np.append(step.action_probs.continuous, step.action_probs.discrete) for step in steps]
-        return cls(
-            observations=[_stacked(sensor) for sensor in zip(*rows, strict=True)],
-            following=to_tensor(following, np.int64),
-            last=to_tensor(following >= len(steps)),
-            terminated=to_tensor([step.done and not step.interrupted for step in steps], bool),
-            rewards=to_tensor([step.reward + step.group_reward for step in steps], np.float32),
-            masks=to_tensor(masks),
-            continuous=to_tensor([step.action.continuous for step in steps], np.float32),
-            discrete=to_tensor([step.action.discrete for step in steps], np.int64),
-            log_probs=to_tensor(log_probs, np.float32),
-        )
-
-
-def _stacked(rows: Sequence[NDArray[Any]]) -> Tensor:
-    """One sensor's frames are bytes at some steps and floats at others if its agents compress them differently."""
-    if len({row.dtype for row in rows}) > 1:
-        return torch.cat([as_float(to_tensor(row[None])) for row in rows])
-    return to_tensor(rows)
 
 
 def to_tensor(values: Any, dtype: Any = None) -> Tensor:

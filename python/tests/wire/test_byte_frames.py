@@ -6,7 +6,8 @@ from mlagents.trainers.settings import RunOptions
 from mlagents_envs.rpc_utils import behavior_spec_from_proto, steps_from_proto
 
 from marine_agents.sim import Worlds
-from marine_agents.trainers.segments import _stacked, as_float
+from marine_agents.trainers.segments import as_float
+from marine_agents.trainers.uploads import stacked
 from marine_agents.training.unity.byte_frames import frames_as_bytes
 from stand_in.scene import Scene
 
@@ -28,4 +29,4 @@ def test_only_our_trainers_get_bytes_and_they_hold_the_same_picture(trainers, ra
 
     assert (ours.dtype, stock.dtype) == (dtype, np.float32)
     for rows in (list(ours), [ours[0], *stock[1:]]):
-        torch.testing.assert_close(as_float(_stacked(rows)).cpu(), torch.from_numpy(stock))
+        torch.testing.assert_close(as_float(stacked(rows)).cpu(), torch.from_numpy(stock))
