@@ -36,14 +36,14 @@ _VERSIONS = ("marine-agents", "mlagents", "stable-baselines3", "torch")
 
 def main() -> None:
     arguments = _parse()
-    budget = Budget(arguments.seconds, arguments.cap, arguments.seeds, arguments.sbx_python)
+    budget = Budget(arguments.seconds, arguments.cap, arguments.seeds, arguments.rounds, arguments.sbx_python)
     stem = arguments.out / time.strftime("%Y%m%d-%H%M%S")
     about = {
         "format": 1,
         "platform": platform.platform(),
         "cores": CORES,
         "versions": {name: metadata.version(name) for name in _VERSIONS},
-        "budget": {"seconds": budget.rate_s, "cap": budget.cap_s, "seeds": budget.seeds},
+        "budget": {"seconds": budget.rate_s, "cap": budget.cap_s, "seeds": budget.seeds, "rounds": budget.rounds},
     }
     figures: list[Figure] = []
     print(HEADER)
@@ -66,13 +66,14 @@ def _parse() -> argparse.Namespace:
     parser.add_argument("--seconds", type=float, default=6, help="least time over which a rate is taken (6)")
     parser.add_argument("--cap", type=float, default=40, help="most seconds for a learner to reach a goal (40)")
     parser.add_argument("--seeds", type=int, default=3, help="seeds for each time to a goal (3)")
+    parser.add_argument("--rounds", type=int, default=3, help="turns that each learner has at a rate (3)")
     parser.add_argument("--sbx-python", metavar="PYTHON", help="of an environment that has sbx-rl")
     parser.add_argument("--out", type=Path, default=_RESULTS, metavar="DIR", help="default: results/benchmarks")
     arguments = parser.parse_args()
     if unknown := [name for name in arguments.rows if name not in ROWS]:
         parser.error(f"{unknown[0]} is not a row. The rows are {', '.join(ROWS)}.")
-    if arguments.seeds < 1:
-        parser.error("--seeds must be 1 or more.")
+    if min(arguments.seeds, arguments.rounds) < 1:
+        parser.error("--seeds and --rounds must be 1 or more.")
     return arguments
 
 

@@ -1,29 +1,27 @@
 """Training, beside the peers."""
 
 from collections.abc import Iterator
-from typing import Any
 
-from benchmarks.figures import Budget, Figure, verdict
+from benchmarks.figures import Budget, Figure
 from benchmarks.race import Race
-from benchmarks.trial import CORES, OURS, SB3, SBX, STOCK, Trial
+from benchmarks.rates import best_threads, rates
+from benchmarks.trial import CORES, OURS, SB3, SBX, STOCK
 from marine_agents.training import read_config
-
-_best_threads: dict[str, int] = {}
 
 
 def default(budget: Budget) -> Iterator[Figure]:
     """POND embedded at its default settings, in steps/s."""
-    yield from _rates("POND, default settings", read_config("usv_pond"), {STOCK: 10, SB3: 2}, budget)
+    yield from rates("POND, default settings", read_config("usv_pond"), {STOCK: 10, SB3: 2}, budget)
 
 
 def paper(budget: Budget) -> Iterator[Figure]:
     """POND embedded at the paper's settings, in steps/s."""
-    yield from _rates("POND, the paper's settings", read_config("usv_pond_paper"), {STOCK: 6, SB3: 2}, budget)
+    yield from rates("POND, the paper's settings", read_config("usv_pond_paper"), {STOCK: 6, SB3: 2}, budget)
 
 
 def player(budget: Budget) -> Iterator[Figure]:
     """`mlagents-learn` with one stand-in player, in steps/s."""
-    yield from _rates("mlagents-learn and the stand-in", read_config("usv_pond"), {STOCK: 2}, budget, True)
+    yield from rates("mlagents-learn and the stand-in", read_config("usv_pond"), {STOCK: 2}, budget, True)
 
 
 def arrivals(budget: Budget) -> Iterator[Figure]:
@@ -36,7 +34,7 @@ def arrivals(budget: Budget) -> Iterator[Figure]:
     ours = Race(OURS, config, "arrivals", CORES, budget)
     yield from ours.figures()
     for peer, target in {STOCK: 10, SB3: 2}.items():
-        yield from Race(peer, config, "arrivals", _best_threads.get(peer, CORES), budget).figures(ours, target)
+        yield from Race(peer, config, "arrivals", best_threads.get(peer, CORES), budget).figures(ours, target)
 
 
 def tracking(budget: Budget) -> Iterator[Figure]:
@@ -50,24 +48,3 @@ def tracking(budget: Budget) -> Iterator[Figure]:
         yield from Race(SBX, config, "tracking", 1, budget, budget.sbx_python).figures(ours, 2)
     else:
         yield Figure(SBX, "not run: it needs --sbx-python")
-
-
-def _rates(
-    work: str, config: dict[str, Any], targets: dict[str, float], budget: Budget, through_player: bool = False
-) -> Iterator[Figure]:
-    """Each peer is run with one torch thread and with all, and keeps its better figure."""
-
-    def trial(learner: str, threads: int) -> Trial:
-        return Trial(learner, config, budget.rate_s, threads, through_player=through_player).run()
-
-    hyperparameters = config["behaviors"]["Usv"]["hyperparameters"]
-    hyperparameters["rnd_warmup_steps"] = 0  # Steps without updates would flatter us.
-    ours = trial(OURS, CORES).steps_per_s
-    yield Figure(f"{work}: {OURS}", f"{ours:,.0f} steps/s", data={"steps_per_s": ours})
-    for peer, target in targets.items():
-        rates = {threads: trial(peer, threads).steps_per_s for threads in {1, CORES}}
-        threads = max(rates, key=rates.__getitem__)
-        _best_threads.setdefault(peer, threads)
-        ratio = ours / rates[threads]
-        measured = f"{rates[threads]:,.0f} steps/s with {threads} thread(s); we are {ratio:.1f}x"
-        yield Figure(f"{work}: {peer}", measured, verdict(ratio >= target, f"{target}x"), {"by_threads": rates})

@@ -9,6 +9,7 @@ class Budget:
     rate_s: float
     cap_s: float
     seeds: int
+    rounds: int
     sbx_python: str | None
 
 

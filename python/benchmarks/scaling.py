@@ -1,5 +1,6 @@
 """Small and large work through each interface: time and memory should grow no faster than the work."""
 
+import dataclasses
 import json
 import subprocess
 import sys
@@ -13,7 +14,8 @@ import psutil
 
 from benchmarks.cases import CASES, Case
 from benchmarks.figures import Budget, Figure, verdict
-from benchmarks.trial import CORES, OURS, SB3, Trial
+from benchmarks.rates import rates
+from benchmarks.trial import SB3
 from marine_agents.files import MEBIBYTE
 
 NOISE = 1.5
@@ -37,20 +39,16 @@ def training(budget: Budget) -> Iterator[Figure]:
     """POND's steps/s with each encoder, with 1 and 1,024 worlds, and with 100 Obships, beside the fastest peer."""
     from marine_agents.training import read_config
 
+    brief = dataclasses.replace(budget, rate_s=budget.rate_s / 3, rounds=1)
     variations = [("network_settings", "vis_encode_type", encoder) for encoder in ENCODERS]
     changes: list[tuple[str, str, object]] = [*variations, ("environment_parameters", "obship_count", 100)]
     for block, name, value in [*changes, ("env_settings", "num_areas", 1), ("env_settings", "num_areas", 1024)]:
         config = read_config("usv_pond")
         settings = config["behaviors"]["Usv"]
         # Short rounds, or the slowest encoder alone would take minutes.
-        settings["hyperparameters"].update(rnd_warmup_steps=0, buffer_size=1024)
+        settings["hyperparameters"]["buffer_size"] = 1024
         (settings if block in settings else config).setdefault(block, {})[name] = value
-        trial = Trial(OURS, config, budget.rate_s / 3, CORES).run()
-        peer = max(Trial(SB3, config, budget.rate_s / 3, threads).run().steps_per_s for threads in {1, CORES})
-        data = {"steps_per_s": trial.steps_per_s, "memory_mib": trial.marks[-1].memory_mib, "peer_steps_per_s": peer}
-        ratio = trial.steps_per_s / peer
-        measured = "{:,.0f} steps/s, {:,.0f} MiB; {SB3} {:,.0f} steps/s".format(*data.values(), SB3=SB3)
-        yield Figure(f"POND, {name} {value}", f"{measured}; we are {ratio:.1f}x", verdict(ratio >= 2, "2x"), data)
+        yield from rates(f"POND, {name} {value}", config, {SB3: 2}, brief)
 
 
 def _measure(case: Case, size: int) -> dict[str, float]:

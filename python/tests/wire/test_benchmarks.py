@@ -5,7 +5,8 @@ import pytest
 from benchmarks.figures import Budget
 from benchmarks.goals import arrives, tracks
 from benchmarks.race import Race
-from benchmarks.trial import Mark, Trial
+from benchmarks.rates import rates
+from benchmarks.trial import OURS, Mark, Trial
 from marine_agents.sim import Worlds
 
 CAP_S = 40
@@ -19,7 +20,7 @@ def race(monkeypatch):
             return trial
 
         monkeypatch.setattr(Trial, "run", run)
-        return Race("peer", {}, "tracking", 1, Budget(1, CAP_S, 3, None))
+        return Race("peer", {}, "tracking", 1, Budget(1, CAP_S, 3, 3, None))
 
     return make
 
@@ -37,6 +38,22 @@ def test_a_ratio_is_of_medians_and_a_capped_peer_gives_only_a_bound(race):
     assert list(capped.figures(ours, 10))[-1].verdict.startswith("undecided")
     assert list(ours.figures(capped, 2))[-1].verdict == "MISSED: 2x"
     assert list(capped.figures(capped, 2))[-1].verdict.startswith("undecided")
+
+
+def test_learners_take_turns_and_a_peer_keeps_its_better_median(monkeypatch):
+    speeds = {(OURS, 2): [900, 300, 600], ("peer", 1): [100, 500, 150], ("peer", 2): [200, 190, 210]}
+    order = []
+
+    def run(trial):
+        order.append((trial.learner, trial.threads))
+        trial.marks = [Mark(1, 0, 100), Mark(2, speeds[order[-1]].pop(0), 100)]
+        return trial
+
+    monkeypatch.setattr(Trial, "run", run)
+    monkeypatch.setattr("benchmarks.rates.CORES", 2)
+    _, peer = rates("work", {"behaviors": {"Usv": {"hyperparameters": {}}}}, {"peer": 4}, Budget(1, 1, 1, 3, None))
+    assert order == list(speeds) * 3
+    assert (peer.measured, peer.verdict) == ("200 steps/s (190 to 210) with 2 thread(s); we are 3.0x", "MISSED: 4x")
 
 
 def test_the_goals_tell_a_good_pilot_from_a_bad_one():
