@@ -60,6 +60,23 @@ def test_a_lake_can_be_sailed(load, sail):
     assert sail(scenario).outcome == "arrived"
 
 
+@pytest.mark.parametrize("points", [1001, 1002, 30_000])
+def test_a_long_coast_and_its_lake_stay_within_a_hundredth_of_the_safe_distance(load, points):
+    turn = np.linspace(0, 2 * np.pi, points)
+    ragged = 1 + 0.1 * np.sin(40 * turn) + 0.002 * np.random.default_rng(0).random(points)
+    coast, lake = (
+        np.c_[np.cos(turn), np.sin(turn)] * (radius * ragged)[:, None] + (0.03, 0) for radius in (0.02, 0.01)
+    )
+    coast[-1], lake[-1] = coast[0], lake[0]
+    scenario = load([[coast.tolist(), lake.tolist()]])
+    given = shapely.points(LocalPlane(0, 0).points(*np.vstack([coast, lake]).T[::-1]))
+    hundredths = shapely.distance(land(scenario).boundary, given) / (scenario.safe_distance_m / 100)
+    # GEOS may drop a ring's first corner afterwards, against the corners that it has kept.
+    beside_start = np.tile(np.cos(turn) > 0.999, 2)
+    assert (hundredths <= np.where(beside_start, 2, 1)).all()
+    assert sum(map(len, scenario.shore)) < 1200
+
+
 def test_a_ring_that_crosses_itself_keeps_both_lobes(load):
     assert len(load([[[[0.01, 0], [0.03, 0.02], [0.03, 0], [0.01, 0.02], [0.01, 0]]]]).shore) == 2
 
