@@ -12,11 +12,12 @@ from pydantic import BaseModel, Field
 from marine_agents.errors import InputError
 from marine_agents.evaluation.results import Floats
 from marine_agents.files import write_text
+from marine_agents.runs import RETURN_CURVE
 from marine_agents.scenarios.validation import naming, read_json
 from marine_agents.studies.jobs import Job, RunResult
 from marine_agents.studies.plan import Arm, arms
 from marine_agents.studies.store import Store
-from marine_agents.studies.study_file import FORMAT_VERSION, RETURN_CURVE, Milestone, Study, refuse_other_version
+from marine_agents.studies.study_file import FORMAT_VERSION, Milestone, Study, refuse_other_version
 from marine_agents.tables import Column, read_table, write_table
 
 INDEX_NAME, RUNS_NAME, CURVES_NAME = "study.json", "runs.csv", "curves.csv"

@@ -7,6 +7,7 @@ from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Fie
 
 from marine_agents.errors import InputError
 from marine_agents.resources import resource
+from marine_agents.runs import RETURN_CURVE
 from marine_agents.scenarios.cases import MAX_EPISODES
 from marine_agents.scenarios.validation import Number, naming
 from marine_agents.yaml_files import read_yaml
@@ -14,7 +15,6 @@ from marine_agents.yaml_files import read_yaml
 FORMAT_VERSION = 1
 MAX_RUNS = 10_000
 MAX_SEED = 2**31 - 1
-RETURN_CURVE = "Environment/Cumulative Reward"
 
 
 def _distinct(values: list[Any]) -> list[Any]:

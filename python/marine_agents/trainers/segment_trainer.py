@@ -19,13 +19,12 @@ from mlagents_envs.side_channel.stats_side_channel import StatsAggregationMethod
 from torch import Tensor
 
 from marine_agents.errors import InputError
+from marine_agents.runs import RETURN_CURVE
 from marine_agents.trainers.saver import diverged
 from marine_agents.trainers.saving_trainer import SavingTrainer
 from marine_agents.trainers.segments import Decision, Segments
 from marine_agents.trainers.trajectories import allowed, as_segments
 from marine_agents.trainers.uploads import uploaded
-
-_RETURNS = "Environment/Cumulative Reward"
 
 
 class SegmentTrainer(SavingTrainer):
@@ -119,7 +118,7 @@ class SegmentTrainer(SavingTrainer):
     def report_returns(self, returns: list[float]) -> None:
         """Of the episodes that have just ended."""
         self.reward_buffer.extendleft(returns)
-        self.report(_RETURNS, returns, StatsAggregationMethod.HISTOGRAM)
+        self.report(RETURN_CURVE, returns, StatsAggregationMethod.HISTOGRAM)
         strength = self.trainer_settings.reward_signals[RewardSignalType.EXTRINSIC].strength
         self.report("Policy/Extrinsic Reward", (strength * value for value in returns))
 
@@ -137,8 +136,8 @@ class SegmentTrainer(SavingTrainer):
         ):
             now = time.perf_counter()
             self.stats_reporter.set_stat("Speed/Steps per Second", steps / (now - self._summary_time))
-            if (returns := self.stats_reporter.get_stats_summaries(_RETURNS)).num > 1:
-                self.stats_reporter.set_stat(f"{_RETURNS} Variance", float(np.var(returns.full_dist, ddof=1)))
+            if (returns := self.stats_reporter.get_stats_summaries(RETURN_CURVE)).num > 1:
+                self.stats_reporter.set_stat(f"{RETURN_CURVE} Variance", float(np.var(returns.full_dist, ddof=1)))
             self._summary_step, self._summary_time = self._step, now
             self._write_summary(self._step)
 

@@ -9,7 +9,9 @@ from mlagents.trainers.stats import StatsSummary, StatsWriter
 from rich import progress as bars
 from rich.console import Console
 
-_SHOWN = {"Outcome/Arrived": "arrived {:.1%}", "Environment/Cumulative Reward": "return {:.3f}"}
+from marine_agents.runs import RETURN_CURVE
+
+_SHOWN = {"Outcome/Arrived": "arrived {:.1%}", RETURN_CURVE: "return {:.3f}"}
 
 
 @dataclass(frozen=True)
