@@ -64,7 +64,7 @@ def _parse() -> argparse.Namespace:
     )
     parser.add_argument("rows", nargs="*", metavar="ROW", help="default: all")
     parser.add_argument("--seconds", type=float, default=6, help="least time over which a rate is taken (6)")
-    parser.add_argument("--cap", type=float, default=40, help="most seconds for a learner to reach a goal (40)")
+    parser.add_argument("--cap", type=float, default=150, help="most seconds for a learner to reach a goal (150)")
     parser.add_argument("--seeds", type=int, default=3, help="seeds for each time to a goal (3)")
     parser.add_argument("--rounds", type=int, default=3, help="turns that each learner has at a rate (3)")
     parser.add_argument("--sbx-python", metavar="PYTHON", help="of an environment that has sbx-rl")

@@ -26,7 +26,7 @@ def sim(_: Budget) -> Iterator[Figure]:
 
 
 def _sim_rate(work: str, parameters: dict[str, float]) -> Figure:
-    with Worlds("Usv", 128, parameters) as worlds:
+    with Worlds("Usv", 128, parameters, threads=1) as worlds:
         preferences = np.random.default_rng(0).random((3000, *worlds.mask.shape), np.float32)
         seconds, quiet_steps_bytes = 0.0, []
         for preference in preferences:

@@ -3,7 +3,6 @@
 import dataclasses
 import importlib
 import json
-import os
 import sys
 import tempfile
 import time
@@ -17,10 +16,11 @@ import psutil
 
 from benchmarks.goals import GOALS, Pilot
 from marine_agents.files import MEBIBYTE
+from marine_agents.machine import usable_cores
 from tests.stand_in.launch import running
 
 OURS, STOCK, SB3, SBX = "marine-agents", "ML-Agents", "Stable-Baselines3", "SBX"
-CORES = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+CORES = usable_cores()
 _MODULES = {OURS: "mlagents_learners", STOCK: "mlagents_learners", SB3: "stable_baselines", SBX: "stable_baselines"}
 _LEAST_MARKS = 3
 _CHECK_GROWTH = 1.1

@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from marine_agents.errors import InputError
+from marine_agents.machine import usable_cores
 from marine_agents.sim import host
 from marine_agents.sim.settings import Parameter, encode_parameters, settings_table
 
@@ -46,7 +47,7 @@ class Worlds:
     `final_chart`, `final_vector` and `statistics` describe the episode that ended. With `auto_reset`, `chart` and
     `vector` then already show the next episode; without it the world lies idle until `start` or `reset`.
     Each episode draws one of `scenarios`, which are texts in the scenario format, when any are given.
-    Up to `threads` threads share each step, which changes no result.
+    Up to `threads` threads, by default one for each core, share a step of surface worlds. That changes no result.
     """
 
     def __init__(
@@ -58,7 +59,7 @@ class Worlds:
         scenarios: Sequence[str] = (),
         auto_reset: bool = True,
         record: bool = False,
-        threads: int = 1,
+        threads: int | None = None,
     ) -> None:
         if not 1 <= count <= MAX_WORLDS:
             raise InputError(f"The number of worlds must be from 1 to {MAX_WORLDS}, not {count}.")
@@ -72,7 +73,8 @@ class Worlds:
             scenarios=list(scenarios),
             auto_reset=auto_reset,
             record=record,
-            threads=threads,
+            # An underwater step is too short to split.
+            threads=(threads or usable_cores()) if behavior == "Usv" else 1,
         )
         self.handle: int = created["handle"]
         self.close = host.release_with(self, self.handle)

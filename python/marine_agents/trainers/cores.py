@@ -1,13 +1,13 @@
 """Puts a second core to work. torch's own threads gain little on networks this small, so whole jobs are split."""
 
-import os
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from typing import TypeVar
 
 import numpy as np
-import psutil
 import torch
+
+from marine_agents.machine import usable_cores
 
 LANES = 2
 """Work is split the same way on one core as on two, so that both give one result."""
@@ -24,9 +24,7 @@ class _Cores:
 
     def use(self, count: int | None = None) -> None:
         """Without a count, uses those that this process may run on."""
-        process = psutil.Process()
-        count = count or (len(process.cpu_affinity()) if hasattr(process, "cpu_affinity") else os.cpu_count() or 1)
-        self.count = count
+        self.count = count = count or usable_cores()
         torch.set_num_threads(min(max(count // LANES, 1), MAX_THREADS_IN_LANE))
         self._helper = ThreadPoolExecutor(LANES - 1) if count > 1 else None
         _keep_freed_memory()

@@ -29,7 +29,7 @@ def test_one_seed_gives_one_result():
 
 
 def test_threads_change_no_result():
-    assert trace(Worlds("Usv", 64, VARIED, threads=4)) == trace(Worlds("Usv", 64, VARIED))
+    assert trace(Worlds("Usv", 64, VARIED, threads=4)) == trace(Worlds("Usv", 64, VARIED, threads=1))
 
 
 def test_a_saved_state_goes_on_exactly():

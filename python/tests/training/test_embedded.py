@@ -5,6 +5,7 @@ from tensorboard.backend.event_processing.event_accumulator import EventAccumula
 
 from marine_agents.runs import RunFolder, RunRecord
 from marine_agents.sim import Ending, Worlds
+from marine_agents.trainers.cores import cores
 from marine_agents.trainers.pond import PondTrainer
 from marine_agents.training import train
 from marine_agents.training.embedded.task import Task
@@ -45,6 +46,20 @@ def test_one_seed_gives_one_result_on_one_core_or_two(tmp_path):
     )
     assert same_weights(first, second)
     assert not same_weights(first, other)
+
+
+def test_more_cores_are_used_by_default(tmp_path, monkeypatch):
+    given = []
+    monkeypatch.setattr("marine_agents.trainers.cores.usable_cores", lambda: 12)
+    monkeypatch.setattr(
+        "marine_agents.training.embedded.task.Worlds",
+        lambda *arguments, threads: given.append(threads) or Worlds(*arguments, threads=threads),
+    )
+    try:
+        assert train(tiny_pond(), results_dir=tmp_path).steps == 256
+        assert (torch.get_num_threads(), given[-2:]) == (4, [6, 6])
+    finally:
+        cores.use(1)
 
 
 def test_segments_are_what_the_worlds_did(tmp_path, monkeypatch):

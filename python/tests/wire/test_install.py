@@ -58,7 +58,7 @@ def test_doctor_passes_here_and_gives_each_fault_its_fix(marine, monkeypatch, tm
     code, out, _ = marine("doctor")
     assert code == 1
     assert "3.12.1, but ML-Agents needs" in out
-    assert 'torch is 2.9.0: run `pip install "torch<2.9"`' in out
+    assert 'torch is 2.9.0: run `pip install "torch<2.9,>=2.5"`' in out
     assert "conda install -c conda-forge dotnet-sdk" in out
     assert "'pond' is not registered" in out
     assert "note  Unity        Only the scenes need it." in out

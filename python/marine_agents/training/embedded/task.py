@@ -33,8 +33,8 @@ class Task:
         return f"{self.behavior}?team=0"
 
     def worlds(self, count: int, seed: int) -> Worlds:
-        """They get their share of the cores, unless they draw no chart: a step is then too short to split."""
-        threads = cores.count * count // self.count if self.behavior == "Usv" else 1
+        """They get their share of the cores."""
+        threads = max(cores.count * count // self.count, 1)
         return Worlds(self.behavior, count, current_parameters(self.options), seed, self._scenarios, threads=threads)
 
     def fingerprint(self) -> str:
