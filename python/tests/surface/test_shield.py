@@ -14,6 +14,17 @@ def test_nothing_is_masked_in_empty_water_or_with_the_shield_off():
     assert one_world(scenario(reefs=[(5, 0, 1)]), shield=0).mask.all()
 
 
+def test_an_order_costs_the_same_whether_the_shield_masks_or_only_objects():
+    masking, objecting = (Worlds("Usv", 32, {"shield": on, "shield_weight": 1}, seed=3) for on in (1, 0))
+    forbidden = 0
+    for orders in np.random.default_rng(0).choice(10, (200, 32), p=[0.3, 0.3] + [0.05] * 8):
+        forbidden += (~masking.mask[np.arange(32), orders]).sum()
+        masking.step(orders)
+        objecting.step(orders)
+        np.testing.assert_array_equal(objecting.reward, masking.reward)
+    assert forbidden > 500
+
+
 def test_a_reef_ahead_masks_holding_on():
     mask = one_world(scenario(reefs=[(6, 0, 1)])).mask[0]
     assert not mask[[HOLD, RESUME]].any()

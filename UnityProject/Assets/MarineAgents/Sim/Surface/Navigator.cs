@@ -20,7 +20,7 @@ namespace MarineAgents
         readonly List<Reef> hazards = new List<Reef>(64);
         Scenario scenario;
         bool masking;
-        bool reviewing;
+        bool objecting;
 
         public Navigator(Settings worldSettings)
         {
@@ -93,7 +93,7 @@ namespace MarineAgents
             Steering = new Steering(plan, settings);
             OrderedCourseDeg = plan.CourseDeg;
             masking = Orders.Count > 0 && settings.IsOn(SurfaceSettings.Shield);
-            reviewing = masking || (Orders.Count > 0 && settings.IsOn(SurfaceSettings.ShieldWeight));
+            objecting = Orders.Count > 0 && settings.IsOn(SurfaceSettings.ShieldWeight);
             nearby.Begin(plan.Reefs, Math.Max(ReachCells, settings[SurfaceSettings.ViewCells]) * CellM + LengthM);
             Tracker.Begin(CellM, DecisionS);
             Encounters.Begin(Rules.Of(plan, settings), partialView: true);
@@ -111,7 +111,7 @@ namespace MarineAgents
             List<Reef> reefs = nearby.Around(Own.Position);
             Encounters.Update(timeS, Own, Tracker.Ships, reefs);
             ListHazards(reefs);
-            if (reviewing)
+            if (masking)
             {
                 shield.Review(this);
             }
@@ -119,8 +119,8 @@ namespace MarineAgents
 
         public bool Allows(int order) => !masking || shield.Allows(order);
 
-        /// <summary>Whether the shield objects to an order, even while it masks nothing.</summary>
-        public bool ShieldObjects(int order) => reviewing && !shield.Allows(order);
+        /// <summary>Whether the shield objects to an order, even while it masks nothing. Ask before the order is given.</summary>
+        public bool ShieldObjects(int order) => masking ? !shield.Allows(order) : objecting && shield.Objects(this, order);
 
         /// <summary>Gives the order that an action means.</summary>
         public double Order(float action) => OrderedCourseDeg = Angles.Compass(Orders.Course(action, this));

@@ -39,19 +39,36 @@ namespace MarineAgents
             double least = double.MaxValue;
             for (int order = 0; order < costs.Length; order++)
             {
-                double courseDeg = navigator.Orders.Course(order, navigator);
-                if (order != Orders.Hold && Math.Abs(Angles.Signed(courseDeg - navigator.OrderedCourseDeg)) < SameCourseDeg)
-                {
-                    costs[order] = costs[Orders.Hold];
-                    continue;
-                }
-
-                forecast.Predict(navigator, courseDeg, ShipHorizon);
-                costs[order] = ShipCost(navigator) + ReefCost(navigator) + ClauseCost * forecast.Breaches(navigator);
+                costs[order] = order != Orders.Hold && IsAsHold(navigator, order) ? costs[Orders.Hold] : Cost(navigator, order);
                 least = Math.Min(least, costs[order]);
             }
 
             allowedCost = least * AsGoodAsBest;
+        }
+
+        /// <summary>Whether a review would forbid one order. It forecasts others only until one is clearly better.</summary>
+        public bool Objects(Navigator navigator, int order)
+        {
+            GatherHazards(navigator);
+            double cost = Cost(navigator, order);
+            for (int other = 0; cost > 0 && other < costs.Length; other++)
+            {
+                if (other != order && cost > Cost(navigator, other) * AsGoodAsBest)
+                {
+                    return true;
+                }
+            }
+
+            return false;
+        }
+
+        static bool IsAsHold(Navigator navigator, int order) =>
+            Math.Abs(Angles.Signed(navigator.Orders.Course(order, navigator) - navigator.OrderedCourseDeg)) < SameCourseDeg;
+
+        double Cost(Navigator navigator, int order)
+        {
+            forecast.Predict(navigator, navigator.Orders.Course(IsAsHold(navigator, order) ? Orders.Hold : order, navigator), ShipHorizon);
+            return ShipCost(navigator) + ReefCost(navigator) + ClauseCost * forecast.Breaches(navigator);
         }
 
         void GatherHazards(Navigator navigator)
