@@ -7,6 +7,8 @@ seeds: 5
 settings:
   max_steps: 500000
   summary_freq: 20000
+  # Adam and the first weights as in ML-Agents, with which the results were made.
+  hyperparameters: {momentum: null, orthogonal_init: null}
   environment_parameters: {layout: 0, chart_pixels: 44}
   evaluation_parameters: {shield: 0} # with it, any policy that steers for the goal arrives
 

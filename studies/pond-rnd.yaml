@@ -7,7 +7,8 @@ seeds: 5
 settings:
   max_steps: 120000
   summary_freq: 4096
-  hyperparameters: {buffer_size: 2048, batch_size: 256}
+  # Adam and the first weights as in ML-Agents, with which the results were made.
+  hyperparameters: {buffer_size: 2048, batch_size: 256, momentum: null, orthogonal_init: null}
   env_settings: {num_areas: 64}
   environment_parameters:
     layout: 1

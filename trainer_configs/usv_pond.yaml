@@ -16,6 +16,8 @@ behaviors:
       lambd: 0.9
       shared_critic: true
       max_gradient_norm: 0.5
+      momentum: 0.6
+      orthogonal_init: true
       extrinsic_weight: 1.5
       intrinsic_weight: 0.8
     network_settings:

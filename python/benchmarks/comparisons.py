@@ -29,12 +29,15 @@ def arrivals(budget: Budget) -> Iterator[Figure]:
 
     With it, a policy that only ever steers for the waypoint would pass.
     """
+    targets = {STOCK: 10, SB3: 2}
+    if targets.keys() - best_threads.keys():
+        yield from default(budget)
     config = read_config("usv_pond")
     config.setdefault("environment_parameters", {})["shield"] = 0
     ours = Race(OURS, config, "arrivals", CORES, budget)
     yield from ours.figures()
-    for peer, target in {STOCK: 10, SB3: 2}.items():
-        yield from Race(peer, config, "arrivals", best_threads.get(peer, CORES), budget).figures(ours, target)
+    for peer, target in targets.items():
+        yield from Race(peer, config, "arrivals", best_threads[peer], budget).figures(ours, target)
 
 
 def tracking(budget: Budget) -> Iterator[Figure]:

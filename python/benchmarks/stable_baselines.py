@@ -66,7 +66,7 @@ def _ppo(trial: Trial) -> tuple[Any, list[Pilot]]:
             "features_extractor_kwargs": {"network": trial.settings["network_settings"]},
             "share_features_extractor": hyper["shared_critic"],
             "net_arch": [],
-            "optimizer_kwargs": {"eps": 1e-5, "fused": True},
+            "optimizer_kwargs": {"betas": (hyper.get("momentum", 0.9), 0.999), "eps": 1e-5, "fused": True},
         },
     )
     return model, [pilot]

@@ -9,7 +9,8 @@ from torch.optim.adam import adam
 
 
 class Adam:
-    def __init__(self, weights: Iterable[Tensor]) -> None:
+    def __init__(self, weights: Iterable[Tensor], momentum: float = 0.9) -> None:
+        self._momentum = momentum
         self.weights = [weight for weight in weights if weight.requires_grad]
         self._state = {
             "means": [torch.zeros_like(weight) for weight in self.weights],
@@ -31,7 +32,8 @@ class Adam:
         state = self._state
         adam(
             self.weights, list(gradients), state["means"], state["squares"], [], state["steps"],
-            fused=True, amsgrad=False, beta1=0.9, beta2=0.999, lr=rate, weight_decay=0, eps=1e-8, maximize=False,
+            fused=True, amsgrad=False, beta1=self._momentum, beta2=0.999, lr=rate, weight_decay=0, eps=1e-8,
+            maximize=False,
         )  # fmt: skip
 
     def state_dict(self) -> dict[str, Any]:

@@ -51,18 +51,32 @@ def test_losses_and_gradients_equal_stock_ppo(tmp_path, shared):
         torch.testing.assert_close(sum(gradients), weight.grad, atol=1e-5, rtol=1e-4)
 
 
-def test_adam_equals_torchs_whatever_the_layout():
+@pytest.mark.parametrize("momentum", [0.9, 0.6])
+def test_adam_equals_torchs_whatever_the_layout(momentum):
     ours, theirs = (
         torch.ones(2, 3, 4, 4).to(memory_format=layout).requires_grad_()
         for layout in (torch.channels_last, torch.contiguous_format)
     )
-    adam, stock = Adam([ours]), torch.optim.Adam([theirs], lr=0.1)
+    adam, stock = Adam([ours], momentum), torch.optim.Adam([theirs], lr=0.1, betas=(momentum, 0.999))
     for goal in torch.randn(3, 96):
         adam.step(adam.gradients((ours.flatten() - goal).square().sum()), 0.1)
         stock.zero_grad()
         (theirs.flatten() - goal).square().sum().backward()
         stock.step()
     torch.testing.assert_close(ours, theirs)
+
+
+def test_orthogonal_init_reaches_both_trunks_and_leaves_the_heads_as_stock_has_them(tmp_path):
+    spec = BehaviorSpec([image(20), VECTOR], ActionSpec(0, (3,)))
+    stock, orthogonal = (
+        unsaved_trainer(tmp_path, spec, hyperparameters={"orthogonal_init": on}).networks for on in (False, True)
+    )
+    for (name, weight), before in zip(orthogonal.named_parameters(), stock.parameters(), strict=True):
+        if "network_body" not in name:
+            assert torch.equal(weight, before)
+        elif name.endswith("weight"):
+            stretches = torch.linalg.svdvals(weight.flatten(1))
+            torch.testing.assert_close(stretches, torch.full_like(stretches, 2**0.5))
 
 
 def as_stock_buffer(segments, targets):

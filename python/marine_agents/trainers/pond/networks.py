@@ -3,9 +3,9 @@
 import torch
 from mlagents.torch_utils import default_device
 from mlagents.trainers.settings import RewardSignalType, TrainerSettings
-from mlagents.trainers.torch_entities.encoders import VectorInput
-from mlagents.trainers.torch_entities.layers import Swish
-from mlagents.trainers.torch_entities.networks import SharedActorCritic, SimpleActor, ValueNetwork
+from mlagents.trainers.torch_entities.encoders import NatureVisualEncoder, SimpleVisualEncoder, VectorInput
+from mlagents.trainers.torch_entities.layers import LinearEncoder, Swish
+from mlagents.trainers.torch_entities.networks import NetworkBody, SharedActorCritic, SimpleActor, ValueNetwork
 from mlagents_envs.base_env import BehaviorSpec
 from torch import Tensor, nn
 
@@ -30,6 +30,8 @@ class PondNetworks(nn.Module):
         self.rnd = Rnd(sensors, rnd, hyper.rnd_input, hyper.precision) if rnd else None
         self._trunks = [self.actor.network_body] + ([] if hyper.shared_critic else [self.critic.network_body])
         for trunk in self._trunks:
+            if hyper.orthogonal_init:
+                _make_orthogonal(trunk)
             speed_up_images(trunk, sensors, hyper.precision)
         for module in list(self.modules()):
             if isinstance(module, nn.Sequential):
@@ -56,3 +58,14 @@ class PondNetworks(nn.Module):
 
     def _value_heads(self, encoding: Tensor) -> Tensor:
         return torch.cat([head(encoding) for head in self.critic.value_heads.value_heads.values()], 1)
+
+
+def _make_orthogonal(trunk: NetworkBody) -> None:
+    """Plain stacks of layers only: residual, attention and goal layers rely on their own first weights."""
+    for stack in (*trunk.processors, trunk._body_endoder):
+        if isinstance(stack, SimpleVisualEncoder | NatureVisualEncoder | LinearEncoder):
+            for layer in stack.modules():
+                if isinstance(layer, nn.Linear | nn.Conv2d):
+                    nn.init.orthogonal_(layer.weight, nn.init.calculate_gain("relu"))
+                    assert layer.bias is not None
+                    nn.init.zeros_(layer.bias)

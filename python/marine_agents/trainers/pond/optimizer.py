@@ -53,7 +53,7 @@ class PondOptimizer:
         self._settings = settings
         self._hyper: PondSettings = settings.hyperparameters
         self._lanes = lanes
-        self._adam = Adam(torch.nn.ModuleList([networks.actor, networks.critic]).parameters())
+        self._adam = Adam(torch.nn.ModuleList([networks.actor, networks.critic]).parameters(), self._hyper.momentum)
         self._rnd_adam = Adam(networks.rnd.parameters() if networks.rnd else [])
         self._recorded_gradients = Recorded(self._share_gradients, networks)
         self._recorded_rnd_gradients = Recorded(self._rnd_gradients, networks)

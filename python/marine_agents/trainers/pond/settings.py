@@ -31,5 +31,7 @@ class PondSettings(PPOSettings):
     rnd_warmup_steps: int = settings.bounded(2048, 0, 1e9)
     rnd_input: RndInput = settings.structural(RndInput.AUTO)  # noqa: RUF009
     max_gradient_norm: float = settings.bounded(0.0, 0, 1e6)
+    momentum: float = settings.bounded(0.9, 0, 0.999)
+    orthogonal_init: bool = False
     precision: Precision = Precision.AUTO
     checkpoint_seconds: float = settings.checkpoint_seconds()
