@@ -8,10 +8,12 @@ from benchmarks.rates import best_threads, rates
 from benchmarks.trial import CORES, OURS, SB3, SBX, STOCK
 from marine_agents.training import read_config
 
+_DEFAULT = "POND, default settings"
+
 
 def default(budget: Budget) -> Iterator[Figure]:
     """POND embedded at its default settings, in steps/s."""
-    yield from rates("POND, default settings", read_config("usv_pond"), {STOCK: 10, SB3: 2}, budget)
+    yield from rates(_DEFAULT, read_config("usv_pond"), {STOCK: 10, SB3: 2}, budget)
 
 
 def paper(budget: Budget) -> Iterator[Figure]:
@@ -29,15 +31,14 @@ def arrivals(budget: Budget) -> Iterator[Figure]:
 
     With it, a policy that only ever steers for the waypoint would pass.
     """
-    targets = {STOCK: 10, SB3: 2}
-    if targets.keys() - best_threads.keys():
+    if _DEFAULT not in best_threads:
         yield from default(budget)
     config = read_config("usv_pond")
     config.setdefault("environment_parameters", {})["shield"] = 0
     ours = Race(OURS, config, "arrivals", CORES, budget)
     yield from ours.figures()
-    for peer, target in targets.items():
-        yield from Race(peer, config, "arrivals", best_threads[peer], budget).figures(ours, target)
+    for peer, target in {STOCK: 10, SB3: 2}.items():
+        yield from Race(peer, config, "arrivals", best_threads[_DEFAULT][peer], budget).figures(ours, target)
 
 
 def tracking(budget: Budget) -> Iterator[Figure]:

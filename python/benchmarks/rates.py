@@ -7,8 +7,8 @@ from typing import Any
 from benchmarks.figures import Budget, Figure, verdict
 from benchmarks.trial import CORES, OURS, Trial
 
-best_threads: dict[str, int] = {}
-"""For each peer, at the first work on which it was timed."""
+best_threads: dict[str, dict[str, int]] = {}
+"""For each work that has been timed, each peer's."""
 
 
 def rates(
@@ -30,7 +30,7 @@ def rates(
     for peer, target in targets.items():
         by_threads = {threads: each for (learner, threads), each in found.items() if learner == peer}
         threads = max(by_threads, key=lambda count: median(by_threads[count]))
-        best_threads.setdefault(peer, threads)
+        best_threads.setdefault(work, {})[peer] = threads
         ratio = median(ours) / median(by_threads[threads])
         measured = f"{_spread(by_threads[threads])} with {threads} thread(s); we are {ratio:.1f}x"
         yield Figure(f"{work}: {peer}", measured, verdict(ratio >= target, f"{target}x"), {"by_threads": by_threads})
