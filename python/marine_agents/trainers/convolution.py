@@ -8,7 +8,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-# Up to here one matrix product beats the convolution kernels, by up to twice. Then its copies outgrow the cache.
+# On a few megabytes of patches, one matrix product beats the convolution kernels. Well past that, copying them loses.
 _MOST_PATCH_BYTES = 8 << 20
 
 

@@ -17,7 +17,14 @@ def jobs_of(path):
 
 @pytest.mark.parametrize(
     ("name", "variants"),
-    [("pond-encoders", 8), ("pond-random", 6), ("pond-rnd", 6), ("pond-reward", 4), ("aerdpg-replay", 9)],
+    [
+        ("pond-encoders", 8),
+        ("pond-random", 6),
+        ("pond-rnd", 6),
+        ("pond-reward", 4),
+        ("pond-start", 2),
+        ("aerdpg-replay", 9),
+    ],
 )
 def test_each_shipped_study_has_five_seeds_of_distinct_variants(name, variants):
     jobs = jobs_of(find_study(name))
